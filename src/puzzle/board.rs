@@ -1,0 +1,178 @@
+//! A checked arrangement of tiles.
+
+use std::fmt;
+
+use super::{Direction, Move, PuzzleError, Shape};
+
+/// A tile's number; 0 is the blank.
+pub type Tile = u16;
+
+/// The blank, among a board's cells.
+pub const BLANK: Tile = 0;
+
+/// Tiles 1 to n−1 and one blank on a rectangle. Displays as `((1 2) (3 X))`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    cells: Box<[Tile]>,
+    blank: usize,
+}
+
+impl Board {
+    /// A board from its cells, row by row, with 0 for the blank.
+    pub fn new(shape: Shape, cells: &[Tile]) -> Result<Board, PuzzleError> {
+        if cells.len() != shape.cells() {
+            return Err(PuzzleError::CellCount { shape, found: cells.len() });
+        }
+        let mut seen = vec![false; cells.len()];
+        let mut offender = None;
+        for &tile in cells {
+            match seen.get_mut(usize::from(tile)) {
+                Some(seen) if !*seen => *seen = true,
+                _ => offender = offender.or(Some(tile)),
+            }
+        }
+        let (Some(tile), Some(missing)) = (offender, seen.iter().position(|seen| !seen)) else {
+            return Ok(Board::from_permutation(shape, cells.into()));
+        };
+        let missing = missing as Tile;
+        Err(if usize::from(tile) < cells.len() {
+            PuzzleError::Repeated { repeated: tile, missing }
+        } else {
+            PuzzleError::ForeignTile { tile, shape, missing }
+        })
+    }
+
+    /// A board from its rows, with 0 for the blank.
+    ///
+    /// ```
+    /// let board = taquin::Board::from_rows(&[[1, 2], [0, 3]])?;
+    /// assert_eq!(board.to_string(), "((1 2) (X 3))");
+    /// # Ok::<(), taquin::PuzzleError>(())
+    /// ```
+    pub fn from_rows<Row: AsRef<[Tile]>>(rows: &[Row]) -> Result<Board, PuzzleError> {
+        let lengths: Vec<usize> = rows.iter().map(|row| row.as_ref().len()).collect();
+        let expected = usual_length(&lengths);
+        if let Some(index) = lengths.iter().position(|&length| length != expected) {
+            return Err(PuzzleError::RaggedRow { row: index + 1, found: lengths[index], expected });
+        }
+        let shape = Shape::new(rows.len(), expected)?;
+        let cells: Vec<Tile> = rows.iter().flat_map(|row| row.as_ref()).copied().collect();
+        Board::new(shape, &cells)
+    }
+
+    /// For cells that are known to hold each tile once.
+    pub(crate) fn from_permutation(shape: Shape, cells: Box<[Tile]>) -> Board {
+        let blank = cells.iter().position(|&tile| tile == BLANK).expect("a permutation holds the blank");
+        Board { shape, cells, blank }
+    }
+
+    /// The standard goal: the tiles in order, the blank last.
+    pub fn goal(shape: Shape) -> Board {
+        Board::from_permutation(shape, (1..shape.cells() as Tile).chain([BLANK]).collect())
+    }
+
+    /// The goal of the research literature: the blank, then the tiles in order.
+    pub fn blank_first(shape: Shape) -> Board {
+        Board::from_permutation(shape, (0..shape.cells() as Tile).collect())
+    }
+
+    /// The goal that spirals inward, clockwise, and ends at the blank.
+    pub fn snail(shape: Shape) -> Board {
+        let mut cells = vec![BLANK; shape.cells()];
+        let mut turns = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+        let mut cell = 0;
+        for tile in 1..shape.cells() as Tile {
+            cells[cell] = tile;
+            cell = loop {
+                match shape.neighbour(cell, turns[0]) {
+                    Some(next) if cells[next] == BLANK => break next,
+                    _ => turns.rotate_left(1),
+                }
+            };
+        }
+        Board::from_permutation(shape, cells.into())
+    }
+
+    /// Its rows and columns.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its cells, row by row, with 0 for the blank.
+    pub fn cells(&self) -> &[Tile] {
+        &self.cells
+    }
+
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[Tile]> {
+        self.cells.chunks(self.shape.cols())
+    }
+
+    /// The blank's cell.
+    pub(crate) fn blank(&self) -> usize {
+        self.blank
+    }
+
+    /// Each tile's cell, indexed by tile.
+    pub(crate) fn positions(&self) -> Vec<usize> {
+        let mut positions = vec![0; self.cells.len()];
+        for (cell, &tile) in self.cells.iter().enumerate() {
+            positions[usize::from(tile)] = cell;
+        }
+        positions
+    }
+
+    /// Moves the *blank* one step and returns the tile's move, or nothing at the edge.
+    pub(crate) fn move_blank(&mut self, way: Direction) -> Option<Move> {
+        let target = self.shape.neighbour(self.blank, way)?;
+        let step = Move { tile: self.cells[target], direction: way.opposite() };
+        self.cells.swap(self.blank, target);
+        self.blank = target;
+        Some(step)
+    }
+
+    /// The board after `moves`. An illegal move is an error that says which.
+    pub fn after(&self, moves: &[Move]) -> Result<Board, PuzzleError> {
+        let mut board = self.clone();
+        for (index, &step) in moves.iter().enumerate() {
+            let way = step.direction.opposite();
+            if board.shape.neighbour(board.blank, way).map(|cell| board.cells[cell]) != Some(step.tile) {
+                return Err(PuzzleError::IllegalMove { number: index + 1, step, board: board.brief() });
+            }
+            board.move_blank(way);
+        }
+        Ok(board)
+    }
+
+    /// The board in full if it is small enough for a message, and otherwise its size.
+    pub(crate) fn brief(&self) -> String {
+        match self.shape.cells() {
+            ..=100 => self.to_string(),
+            _ => format!("this {} board", self.shape),
+        }
+    }
+}
+
+/// The length that most rows have; the longer one on a tie, since a cell is more often lost than added.
+fn usual_length(lengths: &[usize]) -> usize {
+    let mut sorted = lengths.to_vec();
+    sorted.sort_unstable();
+    sorted.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, &tile) in self.cells.iter().enumerate() {
+            f.write_str(match self.shape.row_col(cell) {
+                (0, 0) => "((",
+                (_, 0) => ") (",
+                _ => " ",
+            })?;
+            match tile {
+                BLANK => f.write_str("X")?,
+                _ => write!(f, "{tile}")?,
+            }
+        }
+        f.write_str("))")
+    }
+}

@@ -1,0 +1,1 @@
+//! Text boards, tables and the HTML page, from plain search records.
