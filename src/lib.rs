@@ -1,5 +1,6 @@
 //! A small Scheme with sliding-puzzle search built in.
 
+mod encoding;
 mod heuristics;
 mod puzzle;
 mod report;
