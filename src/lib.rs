@@ -8,4 +8,8 @@ mod search;
 mod system;
 mod watch;
 
+pub use heuristics::{Heuristic, HeuristicError, TileCosts};
 pub use puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
+pub use search::{
+    Counts, GoalTest, Limits, Method, Options, Outcome, Prune, SearchError, SearchResult, Ties, TreeNode,
+};

@@ -61,6 +61,12 @@ impl Shape {
             Direction::Right => (col + 1 < self.cols).then(|| cell + 1),
         }
     }
+
+    /// For each cell, the cells one step from it.
+    pub(crate) fn neighbours(self) -> Vec<Vec<usize>> {
+        let around = |cell| Direction::ALL.into_iter().filter_map(|way| self.neighbour(cell, way)).collect();
+        (0..self.cells()).map(around).collect()
+    }
 }
 
 impl fmt::Display for Shape {

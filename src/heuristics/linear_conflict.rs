@@ -1,0 +1,65 @@
+//! Manhattan distance, plus the detours of tiles that block each other in their goal row or column.
+
+use super::Estimate;
+use super::tile_costs::{Place, homes};
+use crate::puzzle::{BLANK, Board, Shape, Tile};
+
+pub struct LinearConflict {
+    shape: Shape,
+    homes: Vec<Place>,
+}
+
+impl LinearConflict {
+    pub fn new(goal: &Board) -> LinearConflict {
+        LinearConflict { shape: goal.shape(), homes: homes(goal) }
+    }
+
+    /// `scratch` is as long as a row and as a column.
+    fn moves(&self, cells: &[Tile], scratch: &mut [usize]) -> usize {
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let home = |row, col| match cells[row * cols + col] {
+            BLANK => None,
+            tile => Some(self.homes[usize::from(tile)]),
+        };
+        let mut moves = 0;
+        for row in 0..rows {
+            moves += crossing_moves(row, (0..cols).filter_map(|col| home(row, col)), scratch);
+        }
+        for col in 0..cols {
+            let homes = (0..rows).filter_map(|row| home(row, col));
+            moves += crossing_moves(col, homes.map(|(row, col)| (col, row)), scratch);
+        }
+        moves
+    }
+}
+
+/// The moves across lines that the tiles of one line need, given each one's goal line and place along it.
+///
+/// Of the tiles that belong in the line, only a run in increasing order can stay; each other one steps
+/// out and back. `ends[n]` is the least place on which such a run of n + 1 tiles ends.
+fn crossing_moves(line: usize, homes: impl Iterator<Item = Place>, ends: &mut [usize]) -> usize {
+    let (mut moves, mut longest) = (0, 0);
+    for (goal_line, place) in homes {
+        moves += line.abs_diff(goal_line);
+        if goal_line == line {
+            let run = ends[..longest].iter().take_while(|&&end| end < place).count();
+            ends[run] = place;
+            if run == longest {
+                longest += 1;
+            } else {
+                moves += 2;
+            }
+        }
+    }
+    moves
+}
+
+impl Estimate for LinearConflict {
+    fn estimate(&self, cells: &[Tile]) -> f64 {
+        let moves = match self.shape.rows().max(self.shape.cols()) {
+            ..=8 => self.moves(cells, &mut [0; 8]),
+            side => self.moves(cells, &mut vec![0; side]),
+        };
+        moves as f64
+    }
+}

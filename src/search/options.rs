@@ -1,0 +1,108 @@
+//! The choices that shape a search.
+
+use super::Limits;
+use crate::puzzle::{Board, Direction};
+use crate::watch::Watch;
+
+/// The order in which states are tested.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Breadth-first: new states last.
+    Bfs,
+    /// Depth-first: new states first. Without a cutoff it deepens iteratively.
+    Dfs,
+    /// Uniform-cost: by depth.
+    Ucs,
+    /// By heuristic.
+    Greedy,
+    /// By depth + heuristic.
+    AStar,
+    /// By depth + this weight × heuristic.
+    WeightedAStar(f64),
+    /// Iterative-deepening A*, which keeps no queue.
+    IdaStar,
+}
+
+/// Which repeated states are dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prune {
+    /// Those already queued at the same or a smaller depth.
+    #[default]
+    Reached,
+    /// Those already expanded: the classic closed list. It can cost the shortest solution.
+    Expanded,
+    /// Only the one that undoes the last move.
+    Parent,
+    /// None: tree search.
+    None,
+}
+
+/// When a state is tested against the goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GoalTest {
+    /// When it leaves the queue.
+    #[default]
+    Late,
+    /// When it is generated.
+    Early,
+}
+
+/// Which of two states of equal priority goes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// The first queued.
+    #[default]
+    Oldest,
+    /// The deepest, and then the last queued.
+    Deepest,
+}
+
+/// Everything about a search but its start, method and heuristic. Change the fields of the default.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// By default, the tiles in order with the blank last.
+    pub goal: Option<Board>,
+    /// States at this depth are tested but not expanded.
+    pub cutoff: Option<u32>,
+    /// Which repeated states are dropped.
+    pub prune: Prune,
+    /// When states are tested.
+    pub goal_test: GoalTest,
+    /// The order among equal priorities.
+    pub ties: Ties,
+    /// Whether to search in rounds of growing cutoff. By default only [`Method::Dfs`] without a cutoff does.
+    pub deepen: Option<bool>,
+    /// The order of successors, by the way that the *blank* goes.
+    pub blank_order: [Direction; 4],
+    /// Whether parity is checked first, as it is by default.
+    pub check_solvable: bool,
+    /// When to give up.
+    pub limits: Limits,
+    /// How many of the first states to keep in [`SearchResult::tree`](super::SearchResult::tree).
+    pub record: usize,
+    /// Stops the search from outside, and hears of its progress.
+    pub watch: Watch,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            goal: None,
+            cutoff: None,
+            prune: Prune::default(),
+            goal_test: GoalTest::default(),
+            ties: Ties::default(),
+            deepen: None,
+            blank_order: Direction::ALL,
+            check_solvable: true,
+            limits: Limits::default(),
+            record: 0,
+            watch: Watch::default(),
+        }
+    }
+}
