@@ -12,4 +12,5 @@ pub use heuristics::{Heuristic, HeuristicError, TileCosts};
 pub use puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 pub use search::{
     Counts, GoalTest, Limits, Method, Options, Outcome, Prune, SearchError, SearchResult, Ties, TreeNode,
+    search,
 };

@@ -106,3 +106,26 @@ impl Drop for Budget {
         }
     }
 }
+
+/// Spaces the checks of a [`Budget`] about a millisecond apart, however slow a heuristic or large a board is.
+pub struct Pace {
+    stride: u64,
+    last: Instant,
+}
+
+impl Pace {
+    pub fn new() -> Pace {
+        Pace { stride: 1, last: Instant::now() }
+    }
+
+    /// How many states to generate before the next check.
+    pub fn next_stride(&mut self) -> u64 {
+        let last = std::mem::replace(&mut self.last, Instant::now());
+        self.stride = match (self.last - last).as_micros() {
+            ..250 => (self.stride * 4).min(1024),
+            250..2000 => self.stride,
+            _ => self.stride.div_ceil(4),
+        };
+        self.stride
+    }
+}

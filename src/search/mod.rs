@@ -1,9 +1,20 @@
 //! Searching for the goal.
 
+mod frontier;
 mod limits;
+mod memory;
 mod options;
+mod plan;
+mod plugin;
+mod priority;
+mod ranked;
 mod result;
+mod round;
+mod space;
+mod tree;
 
 pub use limits::{Budget, Limits};
 pub use options::{GoalTest, Method, Options, Prune, Ties};
+pub use plan::{Guide, Plan, Strategy, search};
+pub use plugin::{Plugin, Queued, Ticket};
 pub use result::{Counts, Outcome, SearchError, SearchResult, TreeNode};
