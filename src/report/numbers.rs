@@ -1,0 +1,36 @@
+//! Numbers as people like to read them.
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// A time to three figures, in the unit that suits it: `42.0 µs`, `1.25 ms`, `310 s`.
+pub fn seconds(seconds: f64) -> String {
+    let (amount, unit) = match seconds {
+        ..0.9995e-3 => (seconds * 1e6, "µs"),
+        ..0.9995 => (seconds * 1e3, "ms"),
+        _ => (seconds, "s"),
+    };
+    let decimals = usize::from(amount < 99.95) + usize::from(amount < 9.995);
+    format!("{amount:.decimals$} {unit}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, 1000, 12_034_005].map(grouped), ["0", "999", "1,000", "12,034,005"]);
+    }
+
+    #[test]
+    fn a_time_that_rounds_up_takes_the_next_unit() {
+        let times = [0.000_042, 0.000_999_9, 0.009_999, 0.999_9, 310.4];
+        assert_eq!(times.map(seconds), ["42.0 µs", "1.00 ms", "10.0 ms", "1.00 s", "310 s"]);
+    }
+}
