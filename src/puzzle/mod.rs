@@ -8,6 +8,7 @@ mod parity;
 mod random;
 mod rank;
 mod shape;
+pub mod text;
 mod state;
 
 pub use board::{BLANK, Board, Tile};

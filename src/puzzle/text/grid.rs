@@ -1,0 +1,164 @@
+//! A board over several rows, and how far a bad one reaches.
+
+use rustc_hash::FxHashSet;
+
+use super::Problem;
+use super::flat::{is_board, resembles_board};
+use super::row::{Break, NO_TILE, Row};
+use super::scanner::Scanner;
+use crate::puzzle::{BLANK, Board, PuzzleError, Shape, Tile};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spelling {
+    /// `4 0 5`
+    Numbers,
+    /// `405`
+    Digits,
+}
+
+/// The rows ahead of the scanner, looked at as a grid.
+pub struct Grid<'s, 'a> {
+    rows: &'s mut Scanner<'a>,
+    /// The index of its first row.
+    first: usize,
+    spelling: Spelling,
+    /// The shape that was given, or that the last board had.
+    likely: Option<Shape>,
+}
+
+impl<'s, 'a> Grid<'s, 'a> {
+    pub fn new(rows: &'s mut Scanner<'a>, first: usize, likely: Option<Shape>) -> Grid<'s, 'a> {
+        let digits = |row: &Row| row.lone().map(|cell| cell.digits).filter(|digits| (2..=5).contains(digits));
+        let own = digits(rows.row(first));
+        let is_spelt = own.is_some() && rows.next_row(first + 1, Break::Gap).and_then(digits).is_some();
+        Grid { rows, first, spelling: if is_spelt { Spelling::Digits } else { Spelling::Numbers }, likely }
+    }
+
+    pub fn is_in_digits(&self) -> bool {
+        self.spelling == Spelling::Digits
+    }
+
+    fn width_of(&mut self, index: usize, parting: Break) -> Option<usize> {
+        let row = match index {
+            0 => self.rows.row(self.first),
+            _ => self.rows.next_row(self.first + index, parting)?,
+        };
+        Some(match (self.spelling, row.lone()) {
+            (Spelling::Digits, Some(cell)) => cell.digits,
+            _ => row.width(),
+        })
+    }
+
+    fn ends_block(&mut self, count: usize) -> bool {
+        self.rows.next_row(self.first + count, Break::None).is_none_or(|row| row.doubtful)
+    }
+
+    /// The first row's width, unless it lacks an empty cell that the second has.
+    fn width(&mut self) -> usize {
+        let first = self.width_of(0, Break::Gap).unwrap_or(0);
+        self.width_of(1, Break::Gap).filter(|&second| second == first + 1).unwrap_or(first)
+    }
+
+    /// The tiles of a row that has been seen, with its empty cell if it is one short of `width`.
+    fn tiles(&mut self, index: usize, width: usize) -> Vec<Tile> {
+        let is_short = self.spelling == Spelling::Numbers && self.rows.row(self.first + index).width() + 1 == width;
+        let is_last = is_short && index > 0 && self.ends_block(index + 1);
+        let row = self.rows.row(self.first + index);
+        let mut tiles: Vec<Tile> = match (self.spelling, row.lone()) {
+            (Spelling::Digits, Some(cell)) => cell.digit_tiles().collect(),
+            _ => row.tiles().collect(),
+        };
+        if is_short && let Some(hole) = row.hole(self.rows.row(self.first + usize::from(index == 0)), is_last) {
+            tiles.insert(hole, BLANK);
+        }
+        tiles
+    }
+
+    /// The board that starts here, if a good one does.
+    pub fn board(&mut self) -> Option<Board> {
+        let width = self.width();
+        if width < 2 || self.width_of(1, Break::Gap).is_none() {
+            return None;
+        }
+        let (mut cells, mut seen, mut highest) = (Vec::new(), FxHashSet::default(), 0);
+        // The counts of rows that hold each tile once, as the first two of `1 2 3 / 4 5 0 / 7 8 6` do.
+        let mut complete = Vec::new();
+        for count in 1.. {
+            let tiles = self.tiles(count - 1, width);
+            if tiles.len() != width || !tiles.iter().all(|&tile| tile != NO_TILE && seen.insert(tile)) {
+                break;
+            }
+            highest = tiles.iter().fold(highest, |highest, &tile| highest.max(usize::from(tile)));
+            cells.extend(tiles);
+            if count > 1 && highest + 1 == cells.len() {
+                complete.push(count);
+                self.rows.fence_if_idle(self.first + count, Break::Gap);
+            }
+            if self.width_of(count, Break::Gap).is_none() {
+                break;
+            }
+        }
+        let count = complete.iter().rev().copied().find(|&count| self.ends_block(count));
+        let count = count.or_else(|| complete.into_iter().rev().find(|&count| self.next_board_starts(count, width)))?;
+        Some(Board::from_permutation(Shape::new(count, width).ok()?, cells[..count * width].into()))
+    }
+
+    /// Whether the rows after the first `count` begin something else, with no gap to show it.
+    /// If not, they are the spoilt rest of a larger board.
+    fn next_board_starts(&mut self, count: usize, width: usize) -> bool {
+        let is_familiar = count == width || self.likely.is_some_and(|likely| (likely.rows(), likely.cols()) == (count, width));
+        let fits = |tile: &Tile| usize::from(*tile) < count * width;
+        if is_familiar {
+            let tiles = self.tiles(count, width);
+            return tiles.len().abs_diff(width) > 0 || tiles.iter().any(fits);
+        }
+        is_board(self.rows.row(self.first + count))
+            || self.width_of(count, Break::None) == Some(1)
+            || (count..2 * count).all(|index| self.width_of(index, Break::None).is_some() && self.tiles(index, width).iter().all(fits))
+    }
+
+    /// Takes the rows of the bad board that starts here, and says what is wrong with it.
+    pub fn take_bad(mut self) -> Problem {
+        let width = self.width();
+        let height = self.likely.filter(|likely| likely.cols() == width).map_or(width, Shape::rows);
+        let mut count = 1;
+        while count * width <= Shape::MAX_CELLS && self.goes_on(count, width, height) {
+            count += 1;
+        }
+        let has_blank = (0..count).any(|index| self.rows.row(index).tiles().any(|tile| tile == BLANK));
+        let rows: Vec<Vec<Tile>> = (0..count).map(|index| self.tiles(index, if has_blank { 0 } else { width })).collect();
+        let strays = (0..count).try_for_each(|index| self.rows.row(index).check_strays());
+        self.rows.skip(count);
+        if count * width > Shape::MAX_CELLS {
+            while self.rows.next_row(0, Break::None).is_some_and(|row| row.width() == width) {
+                self.rows.skip(1);
+                count += 1;
+            }
+            return PuzzleError::TooLarge { rows: count, cols: width }.into();
+        }
+        match (strays, Board::from_rows(&rows)) {
+            (Err(stray), _) if self.spelling == Spelling::Numbers => stray,
+            (_, Err(error)) if count > 1 => error.into(),
+            _ => Problem::LoneRow(rows[0].len()),
+        }
+    }
+
+    /// Whether the row after the first `count` belongs to the same bad board, of likely `height`.
+    fn goes_on(&mut self, count: usize, width: usize, height: usize) -> bool {
+        let Some(row) = self.rows.next_row(count, Break::Gap) else { return false };
+        let (after_gap, is_flat) = (row.before == Break::Gap, row.width() > 5 && is_board(row) || row.lone().is_some() && resembles_board(row));
+        if is_flat || row.doubtful {
+            return false;
+        }
+        let tiles = self.tiles(count, width);
+        if after_gap && (count >= height || tiles.len() != width) {
+            return false;
+        }
+        if count == height && (tiles.len() + 1 < width || tiles.iter().all(|&tile| usize::from(tile) < height * width)) {
+            // One row too many is no new board.
+            return !self.ends_block(count) && self.ends_block(count + 1) && tiles.len() == width;
+        }
+        let next = (count <= height).then(|| Grid::new(self.rows, count, self.likely).board()).flatten();
+        next.is_none_or(|board| !after_gap && board.shape().rows() != height)
+    }
+}

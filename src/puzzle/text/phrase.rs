@@ -1,0 +1,196 @@
+//! A stretch of text without brackets, parted into rows and the words around them.
+
+use super::flat::{is_board, is_permutation};
+use super::label::{Label, Role, is_among, named_goal, size_word};
+use super::row::{Break, Kind, Row, Separator, Token, tokens};
+use super::Goal;
+use crate::puzzle::Tile;
+
+pub enum Part {
+    Row(Row),
+    Label(Label),
+    Goal(Goal),
+    Break(Break),
+}
+
+/// Where a phrase stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Line,
+    /// Between an opening bracket and its closing one, or in a table's column of boards.
+    List,
+    BeforeBracket,
+    /// Elsewhere on a line with brackets.
+    Aside,
+}
+
+pub fn read(text: &str, place: Place, parts: &mut Vec<Part>) {
+    let mut tokens = tokens(text);
+    if tokens.first().is_some_and(|first| is_prefix(text, first, &tokens[1..], place)) {
+        tokens.remove(0);
+    }
+    if tokens.iter().all(Token::is_cell) {
+        read_cells(text, tokens, place, parts);
+    } else if let Some(spaced) = without_dashes(text, &tokens) {
+        read(&spaced, place, parts);
+    } else {
+        read_among_words(text, &tokens, place, parts);
+    }
+}
+
+/// The `list` of `(list 1 2 3)`, or the `7.` that numbers a board.
+fn is_prefix(text: &str, first: &Token, rest: &[Token], place: Place) -> bool {
+    let word = &text[first.start..first.end];
+    match first.kind {
+        Kind::Word => place == Place::List && is_among(word, "list vector"),
+        Kind::Number => word.ends_with('.') && rest.first().is_some_and(|next| !text[..next.end].ends_with('.')),
+        _ => false,
+    }
+}
+
+/// `1-2-3-4-0-5-6-7-8` and `123-405-678` with spaces.
+fn without_dashes(text: &str, tokens: &[Token]) -> Option<String> {
+    let is_dashed = |word: &str| word.matches('-').count() > 1 && word.split('-').all(|cell| (1..4).contains(&cell.len()));
+    let word = tokens.last().map(|last| &text[last.start..last.end])?;
+    (is_dashed(word) && word.contains(|c: char| c.is_ascii_digit())).then(|| text.replace('-', " "))
+}
+
+fn read_cells(text: &str, cells: Vec<Token>, place: Place, parts: &mut Vec<Part>) {
+    if !cells.iter().any(Token::is_numeric) && (cells.len() != 1 || place != Place::Line || is_rule(text)) {
+        if place == Place::Line && !is_rule(text) {
+            parts.push(Part::Break(Break::Gap));
+        }
+        return;
+    }
+    let is_dated = has_year(&cells);
+    if !is_dated && read_groups(text, &cells, parts) {
+        return;
+    }
+    let mut row = Row::new(text, cells);
+    row.label.size = row.stray.as_deref().filter(|_| row.width() == 1).and_then(size_word);
+    row.is_line = place == Place::Line;
+    row.doubtful = match place {
+        Place::Line => is_dated,
+        Place::List => row.width() == 1 && !is_meant_as_board(&row),
+        Place::BeforeBracket | Place::Aside => !is_meant_as_board(&row),
+    };
+    if !row.doubtful || row.width() > 1 {
+        parts.push(Part::Row(row));
+    }
+}
+
+fn is_rule(text: &str) -> bool {
+    let is_stroke = |c| matches!(c, '-' | '=' | '_' | '+' | '─'..='━' | '═');
+    text.matches(is_stroke).nth(1).is_some() && !text.contains(char::is_alphanumeric)
+}
+
+fn has_year(cells: &[Token]) -> bool {
+    (2..8).contains(&cells.len()) && cells.iter().any(|cell| cell.digits == 4 && (1900..2100).contains(&cell.value))
+        && cells.iter().all(|cell| cell.digits < 5)
+        && cells.iter().any(|cell| cell.separator == Separator::Slash)
+}
+
+/// Whether a row among words or brackets is too much like a board to pass over.
+fn is_meant_as_board(row: &Row) -> bool {
+    let digits = row.cells.iter().flat_map(Token::digit_tiles);
+    let distinct = digits.clone().fold(0u16, |seen, digit| seen | 1 << digit).count_ones();
+    row.width() > 6 || is_board(row) || distinct > 6 && matches!(row.width(), 1 | 3) && digits.count() == 9
+}
+
+/// Reads cells that a stronger separator parts into groups: the rows of `1 2; 3 0`, or the
+/// fields of `7, 1 2 3 0, 12`. False if they are neither.
+fn read_groups(text: &str, cells: &[Token], parts: &mut Vec<Part>) -> bool {
+    let separators = || cells.iter().skip(1).map(|cell| cell.separator);
+    let Some(strongest) = separators().max().filter(|&strongest| separators().any(|other| other < strongest)) else {
+        return false;
+    };
+    let group = |text| Row::new(text, tokens(text));
+    let texts = text[cells[0].start.min(text.len())..].split(|c| Separator::of(c) == Some(strongest));
+    let mut groups: Vec<Row> = texts.map(group).filter(|group| group.width() > 0).collect();
+    // An empty first cell lies before the first token.
+    groups[0].cells.iter_mut().for_each(|cell| cell.field += cells[0].field);
+    if groups.iter().filter(|group| group.width() > 1).count() == 1 && strongest != Separator::Slash {
+        let board = groups.into_iter().find(|group| group.width() > 5 || is_board(group));
+        return board.map(|board| parts.push(Part::Row(board))).is_some();
+    }
+    let all: Vec<Tile> = cells.iter().map(Token::tile).collect();
+    if groups[0].width() == 1 && groups.len() > 2 && is_permutation(&all[1..]) {
+        groups.remove(0);
+    } else if groups[0].width() == groups[1].width() + 1 && is_permutation(&all[1..]) {
+        groups[0].cells.remove(0);
+    } else if strongest != Separator::Slash {
+        let is_even = groups.iter().all(|group| group.width() == groups[0].width());
+        // Otherwise this is a row, of a grid or flat, with uneven separators.
+        let is_row = if is_even { all.iter().any(|&tile| usize::from(tile) > all.len() + 1) } else { is_permutation(&all) || all.len() < 8 };
+        if is_row {
+            return false;
+        }
+    }
+    parts.push(Part::Break(Break::Fence));
+    parts.extend(groups.into_iter().map(Part::Row));
+    parts.push(Part::Break(Break::Fence));
+    true
+}
+
+fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Part>) {
+    let runs: Vec<&[Token]> = all.split(|token| !token.is_cell()).filter(|run| run.iter().any(Token::is_numeric)).collect();
+    let span = |run: &[Token]| {
+        let next = all.partition_point(|token| token.start < run[run.len() - 1].end);
+        run[0].start..all.get(next).map_or(text.len(), |next| next.start)
+    };
+    let boards: Vec<_> = runs.iter().map(|run| span(run)).filter(|span| holds_board(&text[span.clone()])).collect();
+    let count = |kind| all.iter().filter(|token| token.kind == kind).count();
+    let (numbers, words, colons) = (count(Kind::Number), count(Kind::Word), count(Kind::Colon));
+    let label = |text: &str, leads_on| Part::Label(Label::read(text, leads_on));
+
+    if let (Some(first), Some(last)) = (boards.first(), boards.last()) {
+        let remark = Label::read(&text[last.end..], false);
+        let remark_labels_board = remark.role == Some(Role::Goal) && place != Place::BeforeBracket && first.start == all[0].start;
+        parts.extend(remark_labels_board.then_some(Part::Label(remark)));
+        let mut done = 0;
+        for span in &boards {
+            parts.extend([Part::Break(Break::Fence), label(&text[done..span.start], true)]);
+            read(&text[span.clone()], Place::List, parts);
+            done = span.end;
+        }
+        parts.push(Part::Break(Break::Fence));
+        parts.extend(named_goal(&text[done..]).map(Part::Goal));
+        parts.extend((place == Place::BeforeBracket).then(|| label(&text[done..], true)));
+    } else if colons == 0 && is_spoilt_row(text, all, numbers, words) && matches!(place, Place::Line | Place::List) {
+        parts.push(Part::Row(Row::new(text, all.to_vec())));
+    } else if let Some(goal) = named_goal(text) {
+        parts.push(Part::Goal(goal));
+    } else {
+        // What follows a label may be a grid's first row.
+        let last = runs.last().filter(|run| run.len() > 1 || run[0].digits == 3);
+        let last = last.map(|run| span(run)).filter(|span| span.end == text.len());
+        let words = &text[..last.as_ref().map_or(text.len(), |span| span.start)];
+        let label = Label::read(words, last.is_some() || place == Place::BeforeBracket);
+        let size = Label::read(text, false).size;
+        if let Some(span) = last {
+            let row = Row::new(&text[span.clone()], tokens(&text[span]));
+            parts.push(Part::Row(Row { doubtful: label.role.is_none() || place != Place::Line || colons == 0, label: Label { size, ..label }, ..row }));
+        } else if place != Place::List && (colons == 0 || all.last().is_some_and(|last| !last.is_numeric())) {
+            parts.extend((place == Place::Line && !is_rule(text)).then_some(Part::Break(Break::Gap)));
+            parts.push(Part::Label(label));
+        } else {
+            parts.push(Part::Label(Label { size, ..Label::default() }));
+        }
+    }
+}
+
+fn holds_board(text: &str) -> bool {
+    let cells = tokens(text);
+    let has_rows = cells.iter().skip(1).any(|cell| cell.separator == Separator::Slash) && cells.len() > 3;
+    !has_year(&cells) && (has_rows || is_meant_as_board(&Row::new(text, cells)))
+}
+
+/// Whether these are cells with a slip among them, as in `4 five 6`, and not a title.
+fn is_spoilt_row(text: &str, all: &[Token], numbers: usize, words: usize) -> bool {
+    let is_mistyped_board = |token: &Token| text[token.start..token.end].matches(|c: char| c.is_ascii_digit()).count() > 6
+        && !text[token.start..token.end].contains(['-', '.', '_']);
+    match all {
+        [only] => is_mistyped_board(only),
+        _ => numbers > words && all[0].is_cell() || numbers > 4 * words,
+    }
+}
