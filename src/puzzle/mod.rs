@@ -8,8 +8,8 @@ mod parity;
 mod random;
 mod rank;
 mod shape;
-pub mod text;
 mod state;
+pub mod text;
 
 pub use board::{BLANK, Board, Tile};
 pub use distances::Distances;

@@ -12,8 +12,15 @@ use crate::puzzle::{Board, Shape, Tile};
 
 pub enum Found {
     /// `is_labelled` is whether the text calls it a start, so that a goal is likely to follow.
-    Start { line: u64, board: Result<Board, Problem>, is_labelled: bool },
-    Goal { line: u64, goal: Result<Goal, Problem> },
+    Start {
+        line: u64,
+        board: Result<Board, Problem>,
+        is_labelled: bool,
+    },
+    Goal {
+        line: u64,
+        goal: Result<Goal, Problem>,
+    },
     Fault(TextError),
 }
 
@@ -96,7 +103,9 @@ impl<'a> Assembler<'a> {
         }
         let next = self.rows.next_row(1, Break::None).filter(|next| !next.doubtful);
         // A board of one row would be the first row of a wider one only if the next shares no tile.
-        let shares_tile = next.is_some_and(|next| next.width() == width && next.tiles().skip(1).take(2).all(|tile| usize::from(tile) + 1 < width));
+        let shares_tile = next.is_some_and(|next| {
+            next.width() == width && next.tiles().skip(1).take(2).all(|tile| usize::from(tile) + 1 < width)
+        });
         let heads_grid = !(is_whole && shares_tile)
             && width > 3
             && last_flat.is_none()
@@ -132,7 +141,8 @@ impl<'a> Assembler<'a> {
         let stated = [start_shape, self.stated].into_iter().flatten().find(fits);
         // A title's `2x4` does not make a numbered 2×4 of a 3×3 board that starts with 8.
         let is_square = |cells: usize| cells.isqrt().pow(2) == cells;
-        let stated = stated.filter(|shape| shape.cells() == row.width() || !is_square(row.width()) || digits > 5);
+        let stated =
+            stated.filter(|shape| shape.cells() == row.width() || !is_square(row.width()) || digits > 5);
         Context { size: self.size.or(stated), numbered }
     }
 
@@ -142,7 +152,8 @@ impl<'a> Assembler<'a> {
         };
         match read(self, 0, numbered) {
             Err(Problem::WhichNumber { .. })
-                if self.rows.next_row(1, Break::Fence).is_some() && read(self, 1, false).is_ok_and(|next| next.numbered) =>
+                if self.rows.next_row(1, Break::Fence).is_some()
+                    && read(self, 1, false).is_ok_and(|next| next.numbered) =>
             {
                 read(self, 0, true)
             }
@@ -164,7 +175,10 @@ impl<'a> Assembler<'a> {
         };
         let (width, shape) = (row.width(), Shape::new(sides.0 as usize, sides.1 as usize).ok());
         let Some(Piece::Row(next)) = self.rows.peek(1) else { return false };
-        let may_be_first_row = width > 1 && next.before == Break::None && next.label.role.is_none() && (next.width() == width || width == 3 && next.width() < 5 && sides.0 != sides.1);
+        let may_be_first_row = width > 1
+            && next.before == Break::None
+            && next.label.role.is_none()
+            && (next.width() == width || width == 3 && next.width() < 5 && sides.0 != sides.1);
         if may_be_first_row && !(width == 3 && sides.0 == sides.1) {
             let next = Grid::new(&mut self.rows, 1, shape).board();
             if next.is_none_or(|board| Some(board.shape().cells()) != shape.map(Shape::cells)) {
@@ -196,7 +210,9 @@ impl<'a> Assembler<'a> {
             if !starts_with_count {
                 return Some(Err(Grid::new(&mut self.rows, 0, likely).take_bad()));
             }
-        } else if column.width() > 3 && (flat.is_ok() || Grid::new(&mut self.rows, 1, likely).board().is_none()) {
+        } else if column.width() > 3
+            && (flat.is_ok() || Grid::new(&mut self.rows, 1, likely).board().is_none())
+        {
             self.rows.skip(column.width());
             return Some(flat.and_then(|flat| self.listed(flat.board, false)));
         }
@@ -243,7 +259,8 @@ impl<'a> Assembler<'a> {
     }
 
     fn finish(&mut self, line: u64, mut board: Result<Board, Problem>) -> Found {
-        let is_open = |piece: &Piece| matches!(piece, Piece::Fault(error) if error.problem == Problem::OpenBracket);
+        let is_open =
+            |piece: &Piece| matches!(piece, Piece::Fault(error) if error.problem == Problem::OpenBracket);
         if self.rows.peek_ready().is_some_and(is_open) {
             self.rows.skip(1);
             board = Err(Problem::OpenBracket);
@@ -253,7 +270,8 @@ impl<'a> Assembler<'a> {
         self.last_shape = board.as_ref().map(Board::shape).ok().or(self.last_shape);
         let label = take(&mut self.label);
         if board.is_err() {
-            self.listing = label.listing.filter(|&listing| listing != Listing::AsBefore).unwrap_or(self.listing);
+            self.listing =
+                label.listing.filter(|&listing| listing != Listing::AsBefore).unwrap_or(self.listing);
         }
         match label.role {
             Some(Role::Goal) => Found::Goal { line, goal: board.map(Goal::Board) },
@@ -267,7 +285,9 @@ impl<'a> Assembler<'a> {
     fn check_size(&self, found: Shape, size_line: Option<(u64, u64)>) -> Result<(), Problem> {
         let (rows, cols) = (found.rows() as u64, found.cols() as u64);
         // The line may give the width first, or a count of boards and their side.
-        let disagrees = |&(a, b): &(u64, u64)| ![(a, b), (b, a)].contains(&(rows, cols)) && !(rows == cols && (b == rows || a == rows));
+        let disagrees = |&(a, b): &(u64, u64)| {
+            ![(a, b), (b, a)].contains(&(rows, cols)) && !(rows == cols && (b == rows || a == rows))
+        };
         let line = size_line.filter(disagrees).and_then(|(a, b)| Shape::new(a as usize, b as usize).ok());
         match self.size.filter(|&size| size != found).or(line) {
             Some(stated) => Err(Problem::WrongSize { stated, found }),

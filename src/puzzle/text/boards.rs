@@ -62,7 +62,9 @@ impl<'a> Boards<'a> {
     }
 
     fn take_goal(&mut self, stated: Stated) {
-        let is_usual = |entry: &Entry| stated.give_to(entry.clone(), Some(self.asked.as_ref().unwrap_or(&Goal::BlankLast))).is_ok();
+        let is_usual = |entry: &Entry| {
+            stated.give_to(entry.clone(), Some(self.asked.as_ref().unwrap_or(&Goal::BlankLast))).is_ok()
+        };
         match &self.order {
             Order::Unknown if !self.found_any => self.order = Order::GoalFirst { stated, is_used: false },
             Order::GoalFirst { stated: unused, is_used } => {
@@ -88,7 +90,8 @@ impl<'a> Boards<'a> {
         if !need_goal && let Some(last) = self.held.iter().rev().flatten().next() {
             self.let_go = Some(last.clone());
         }
-        let check = |entry: Entry| if need_goal { Err(Problem::MissingGoal.at(entry.line)) } else { Ok(entry) };
+        let check =
+            |entry: Entry| if need_goal { Err(Problem::MissingGoal.at(entry.line)) } else { Ok(entry) };
         self.ready.extend(self.held.drain(..).map(|item| item.and_then(check)));
     }
 
@@ -110,7 +113,8 @@ impl Stated {
             Ok(goal) => goal.board(shape).map_err(Problem::from),
             Err(problem) => Err(problem.clone()),
         };
-        let goal = goal.map_err(|problem| Problem::BadGoal { line, problem: problem.into() }.at(entry.line))?;
+        let goal =
+            goal.map_err(|problem| Problem::BadGoal { line, problem: problem.into() }.at(entry.line))?;
         if asked.is_some_and(|asked| asked.board(shape).as_ref() != Ok(&goal)) {
             return Err(Problem::OtherGoal { line, goal: goal.brief() }.at(entry.line));
         }

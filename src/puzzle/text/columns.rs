@@ -4,7 +4,8 @@ use super::label::is_among;
 
 /// The likeliest first.
 const BOARD_NAMES: [&str; 8] = ["tiles", "board", "start", "initial", "state", "puzzle", "grid", "instance"];
-const OTHER_NAMES: &str = "# cost depth goal id index length level moves n name no nodes num number optimal size";
+const OTHER_NAMES: &str =
+    "# cost depth goal id index length level moves n name no nodes num number optimal size";
 
 pub struct Columns {
     delimiter: char,
@@ -32,8 +33,14 @@ impl Columns {
             _ => names.iter().any(is_known),
         };
         let has_data = names.iter().any(|name| name.starts_with(|c: char| c.is_ascii_digit()));
-        (names.len() > 1 && !has_data && (is_certain || delimiter != ' '))
-            .then_some(Columns { delimiter, count: names.len(), board, goal, board_name, is_certain })
+        (names.len() > 1 && !has_data && (is_certain || delimiter != ' ')).then_some(Columns {
+            delimiter,
+            count: names.len(),
+            board,
+            goal,
+            board_name,
+            is_certain,
+        })
     }
 
     /// The board's text in `line`, and the goal's. None if `line` is no row of this table.
@@ -48,10 +55,12 @@ impl Columns {
         let offset = |field: &str| field.as_ptr() as usize - line.as_ptr() as usize;
         let (first, last) = (fields.get(self.board)?, fields[self.board + surplus]);
         let board = &line[offset(first)..offset(last) + last.len()];
-        if (!self.is_certain || self.delimiter == ' ') && board.bytes().filter(u8::is_ascii_digit).count() < 5 {
+        if (!self.is_certain || self.delimiter == ' ') && board.bytes().filter(u8::is_ascii_digit).count() < 5
+        {
             return None;
         }
-        let goal = self.goal.and_then(|goal| fields.get(if goal > self.board { goal + surplus } else { goal }));
+        let goal =
+            self.goal.and_then(|goal| fields.get(if goal > self.board { goal + surplus } else { goal }));
         Some((board, goal.copied().filter(|goal| goal.contains(char::is_alphanumeric))))
     }
 }

@@ -26,7 +26,8 @@ impl Comments {
         let mut rest = text.as_str();
         loop {
             if let Some((_, end)) = self.open {
-                let (inside, after) = rest.split_once(end).inspect(|_| self.open = None).unwrap_or((rest, ""));
+                let (inside, after) =
+                    rest.split_once(end).inspect(|_| self.open = None).unwrap_or((rest, ""));
                 comments.push_str(inside);
                 rest = after;
             }
@@ -79,7 +80,11 @@ fn comment_start(text: &str) -> Option<usize> {
             _ if before.trim_end().ends_with([')', ']', '}']) => {
                 !after.trim_start().starts_with(['(', '[', '{'])
             }
-            _ => Some(at) == last_semicolons && (before.ends_with(' ') || after.starts_with([' ', ';'])) && has_word(after),
+            _ => {
+                Some(at) == last_semicolons
+                    && (before.ends_with(' ') || after.starts_with([' ', ';']))
+                    && has_word(after)
+            }
         }
     })
 }

@@ -22,7 +22,8 @@ pub struct Flat {
 pub fn is_permutation(tiles: &[Tile]) -> bool {
     let in_range = tiles.iter().all(|&tile| usize::from(tile) < tiles.len());
     if !in_range || tiles.len() <= 128 {
-        return in_range && tiles.iter().fold(0u128, |seen, tile| seen | 1 << tile).count_ones() as usize == tiles.len();
+        return in_range
+            && tiles.iter().fold(0u128, |seen, tile| seen | 1 << tile).count_ones() as usize == tiles.len();
     }
     let mut seen = vec![false; tiles.len()];
     tiles.iter().all(|&tile| !std::mem::replace(&mut seen[usize::from(tile)], true))
@@ -31,13 +32,15 @@ pub fn is_permutation(tiles: &[Tile]) -> bool {
 /// Whether the row is a board, if perhaps one whose shape is in doubt.
 pub fn is_board(row: &Row) -> bool {
     let is_long_enough = row.width() > 3 || row.cells.iter().map(|cell| cell.digits).sum::<usize>() > 5;
-    is_long_enough && read(row, Context::default()).err().is_none_or(|problem| problem.settling_size().is_some())
+    is_long_enough
+        && read(row, Context::default()).err().is_none_or(|problem| problem.settling_size().is_some())
 }
 
 /// Whether the row is meant as a board, good or bad: its tiles are about as many as they are high.
 pub fn resembles_board(row: &Row) -> bool {
     let too_high = row.tiles().filter(|&tile| usize::from(tile) > row.width() + 1).count();
-    row.width() > 3 && too_high <= row.width() / 5 + usize::from(row.width() > 5) || digit_board(row).is_some()
+    row.width() > 3 && too_high <= row.width() / 5 + usize::from(row.width() > 5)
+        || digit_board(row).is_some()
 }
 
 pub fn read(row: &Row, context: Context) -> Result<Flat, Problem> {
@@ -51,7 +54,9 @@ pub fn read(row: &Row, context: Context) -> Result<Flat, Problem> {
     let tiles = tiles_with_hole(row);
     let shape = |cells: usize| shape_for(cells, context.size);
     let board = |tiles: &[Tile]| {
-        shape(tiles.len()).filter(|_| is_permutation(tiles)).map(|shape| Board::from_permutation(shape, tiles.into()))
+        shape(tiles.len())
+            .filter(|_| is_permutation(tiles))
+            .map(|shape| Board::from_permutation(shape, tiles.into()))
     };
     if let Some(board) = board(&tiles) {
         return Ok(Flat { board, numbered: false });
@@ -66,7 +71,8 @@ pub fn read(row: &Row, context: Context) -> Result<Flat, Problem> {
         return Ok(Flat { board, numbered: true });
     }
     if !is_permutation(&tiles) {
-        let mut lengths = (rest.len().saturating_sub(MAX_TRAILING_NUMBERS)..rest.len()).filter(|&cells| cells >= 16);
+        let mut lengths =
+            (rest.len().saturating_sub(MAX_TRAILING_NUMBERS)..rest.len()).filter(|&cells| cells >= 16);
         if let Some(board) = lengths.find_map(|cells| board(&rest[..cells])) {
             return Ok(Flat { board, numbered: true });
         }
@@ -78,7 +84,8 @@ pub fn read(row: &Row, context: Context) -> Result<Flat, Problem> {
     if !is_numbered || rest.contains(&NO_TILE) {
         row.check_strays()?;
     }
-    shaped(if is_numbered { rest } else { &tiles }, context.size).map(|board| Flat { board, numbered: is_numbered })
+    shaped(if is_numbered { rest } else { &tiles }, context.size)
+        .map(|board| Flat { board, numbered: is_numbered })
 }
 
 fn shape_for(cells: usize, size: Option<Shape>) -> Option<Shape> {
@@ -119,13 +126,16 @@ fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<usize>)> {
     match (long.next(), long.next()) {
         (Some(tiles), None) => return Some((tiles, None)),
         // A long number before the board.
-        (Some(first), Some(second)) if first.len() < 8 && !is_permutation(&first) => return Some((second, None)),
+        (Some(first), Some(second)) if first.len() < 8 && !is_permutation(&first) => {
+            return Some((second, None));
+        }
         _ => {}
     }
     [&row.cells[..], row.cells.get(1..)?].into_iter().find_map(|cells| {
         let cols = cells.first()?.digits;
         let tiles = spell(cells);
-        let is_even = cols > 1 && (4..=10).contains(&tiles.len()) && cells.iter().all(|cell| cell.digits == cols);
+        let is_even =
+            cols > 1 && (4..=10).contains(&tiles.len()) && cells.iter().all(|cell| cell.digits == cols);
         (is_even && (cols == 3 && cells.len() == 3 || is_permutation(&tiles)))
             .then(|| (tiles, (cells.len() > 1).then_some(cols)))
     })

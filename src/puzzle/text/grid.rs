@@ -61,14 +61,16 @@ impl<'s, 'a> Grid<'s, 'a> {
 
     /// The tiles of a row that has been seen, with its empty cell if it is one short of `width`.
     fn tiles(&mut self, index: usize, width: usize) -> Vec<Tile> {
-        let is_short = self.spelling == Spelling::Numbers && self.rows.row(self.first + index).width() + 1 == width;
+        let is_short =
+            self.spelling == Spelling::Numbers && self.rows.row(self.first + index).width() + 1 == width;
         let is_last = is_short && index > 0 && self.ends_block(index + 1);
         let row = self.rows.row(self.first + index);
         let mut tiles: Vec<Tile> = match (self.spelling, row.lone()) {
             (Spelling::Digits, Some(cell)) => cell.digit_tiles().collect(),
             _ => row.tiles().collect(),
         };
-        if is_short && let Some(hole) = row.hole(self.rows.row(self.first + usize::from(index == 0)), is_last) {
+        if is_short && let Some(hole) = row.hole(self.rows.row(self.first + usize::from(index == 0)), is_last)
+        {
             tiles.insert(hole, BLANK);
         }
         tiles
@@ -99,14 +101,16 @@ impl<'s, 'a> Grid<'s, 'a> {
             }
         }
         let count = complete.iter().rev().copied().find(|&count| self.ends_block(count));
-        let count = count.or_else(|| complete.into_iter().rev().find(|&count| self.next_board_starts(count, width)))?;
+        let count = count
+            .or_else(|| complete.into_iter().rev().find(|&count| self.next_board_starts(count, width)))?;
         Some(Board::from_permutation(Shape::new(count, width).ok()?, cells[..count * width].into()))
     }
 
     /// Whether the rows after the first `count` begin something else, with no gap to show it.
     /// If not, they are the spoilt rest of a larger board.
     fn next_board_starts(&mut self, count: usize, width: usize) -> bool {
-        let is_familiar = count == width || self.likely.is_some_and(|likely| (likely.rows(), likely.cols()) == (count, width));
+        let is_familiar = count == width
+            || self.likely.is_some_and(|likely| (likely.rows(), likely.cols()) == (count, width));
         let fits = |tile: &Tile| usize::from(*tile) < count * width;
         if is_familiar {
             let tiles = self.tiles(count, width);
@@ -114,7 +118,9 @@ impl<'s, 'a> Grid<'s, 'a> {
         }
         is_board(self.rows.row(self.first + count))
             || self.width_of(count, Break::None) == Some(1)
-            || (count..2 * count).all(|index| self.width_of(index, Break::None).is_some() && self.tiles(index, width).iter().all(fits))
+            || (count..2 * count).all(|index| {
+                self.width_of(index, Break::None).is_some() && self.tiles(index, width).iter().all(fits)
+            })
     }
 
     /// Takes the rows of the bad board that starts here, and says what is wrong with it.
@@ -126,7 +132,8 @@ impl<'s, 'a> Grid<'s, 'a> {
             count += 1;
         }
         let has_blank = (0..count).any(|index| self.rows.row(index).tiles().any(|tile| tile == BLANK));
-        let rows: Vec<Vec<Tile>> = (0..count).map(|index| self.tiles(index, if has_blank { 0 } else { width })).collect();
+        let rows: Vec<Vec<Tile>> =
+            (0..count).map(|index| self.tiles(index, if has_blank { 0 } else { width })).collect();
         let strays = (0..count).try_for_each(|index| self.rows.row(index).check_strays());
         self.rows.skip(count);
         if count * width > Shape::MAX_CELLS {
@@ -146,7 +153,10 @@ impl<'s, 'a> Grid<'s, 'a> {
     /// Whether the row after the first `count` belongs to the same bad board, of likely `height`.
     fn goes_on(&mut self, count: usize, width: usize, height: usize) -> bool {
         let Some(row) = self.rows.next_row(count, Break::Gap) else { return false };
-        let (after_gap, is_flat) = (row.before == Break::Gap, row.width() > 5 && is_board(row) || row.lone().is_some() && resembles_board(row));
+        let (after_gap, is_flat) = (
+            row.before == Break::Gap,
+            row.width() > 5 && is_board(row) || row.lone().is_some() && resembles_board(row),
+        );
         if is_flat || row.doubtful {
             return false;
         }
@@ -154,7 +164,9 @@ impl<'s, 'a> Grid<'s, 'a> {
         if after_gap && (count >= height || tiles.len() != width) {
             return false;
         }
-        if count == height && (tiles.len() + 1 < width || tiles.iter().all(|&tile| usize::from(tile) < height * width)) {
+        if count == height
+            && (tiles.len() + 1 < width || tiles.iter().all(|&tile| usize::from(tile) < height * width))
+        {
             // One row too many is no new board.
             return !self.ends_block(count) && self.ends_block(count + 1) && tiles.len() == width;
         }

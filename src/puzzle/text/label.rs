@@ -10,7 +10,8 @@ const FILLERS: &str = "a all and are array arrangement below board boards case c
     each estado etat every for grid int is layout let list matrix new node np of our pos position positions \
     puzzle puzzles quote state states the tile tiles var vector zustand";
 /// After these, as in `two moves from the goal:`, a label only speaks of the goal.
-const RELATIONS: &str = "almost already as at before from near nearly not one reversed to unreachable without";
+const RELATIONS: &str =
+    "almost already as at before from near nearly not one reversed to unreachable without";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -45,7 +46,8 @@ impl Label {
     pub fn read(text: &str, leads_on: bool) -> Label {
         let size = text.split(|c: char| !c.is_alphanumeric() && c != '×').find_map(size_word);
         // Of `"name": "easy", "goal":` only the last key counts, and of `"at goal": true` none.
-        let clause = text.rsplit([',', ';']).find(|clause| clause.contains(char::is_alphabetic)).unwrap_or("");
+        let clause =
+            text.rsplit([',', ';']).find(|clause| clause.contains(char::is_alphabetic)).unwrap_or("");
         let (key, value) = clause.rsplit_once([':', '=']).unwrap_or((clause, ""));
         let is_keyword = key.ends_with('#');
         let (words, value) = if is_keyword { (words(value), Vec::new()) } else { (words(key), words(value)) };
@@ -58,7 +60,11 @@ impl Label {
 
     /// This label, with what `later` adds or changes.
     pub fn and(self, later: Label) -> Label {
-        Label { role: later.role.or(self.role), listing: later.listing.or(self.listing), size: later.size.or(self.size) }
+        Label {
+            role: later.role.or(self.role),
+            listing: later.listing.or(self.listing),
+            size: later.size.or(self.size),
+        }
     }
 }
 
@@ -110,8 +116,14 @@ fn role(words: &[&str], points_on: bool) -> Option<Role> {
                 role_of(second)
             }
         }
-        [.., relation, last] if points_on && is_plain_goal(last) && !is_among(relation, RELATIONS) => Some(Role::Goal),
-        [first, second, ..] if points_on && is_plain_goal(first) && !is_among(second, "distance depth cost test reached found") => {
+        [.., relation, last] if points_on && is_plain_goal(last) && !is_among(relation, RELATIONS) => {
+            Some(Role::Goal)
+        }
+        [first, second, ..]
+            if points_on
+                && is_plain_goal(first)
+                && !is_among(second, "distance depth cost test reached found") =>
+        {
             Some(Role::Goal)
         }
         _ => None,

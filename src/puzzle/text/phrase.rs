@@ -1,9 +1,9 @@
 //! A stretch of text without brackets, parted into rows and the words around them.
 
+use super::Goal;
 use super::flat::{is_board, is_permutation};
 use super::label::{Label, Role, is_among, named_goal, size_word};
 use super::row::{Break, Kind, Row, Separator, Token, tokens};
-use super::Goal;
 use crate::puzzle::Tile;
 
 pub enum Part {
@@ -43,14 +43,18 @@ fn is_prefix(text: &str, first: &Token, rest: &[Token], place: Place) -> bool {
     let word = &text[first.start..first.end];
     match first.kind {
         Kind::Word => place == Place::List && is_among(word, "list vector"),
-        Kind::Number => word.ends_with('.') && rest.first().is_some_and(|next| !text[..next.end].ends_with('.')),
+        Kind::Number => {
+            word.ends_with('.') && rest.first().is_some_and(|next| !text[..next.end].ends_with('.'))
+        }
         _ => false,
     }
 }
 
 /// `1-2-3-4-0-5-6-7-8` and `123-405-678` with spaces.
 fn without_dashes(text: &str, tokens: &[Token]) -> Option<String> {
-    let is_dashed = |word: &str| word.matches('-').count() > 1 && word.split('-').all(|cell| (1..4).contains(&cell.len()));
+    let is_dashed = |word: &str| {
+        word.matches('-').count() > 1 && word.split('-').all(|cell| (1..4).contains(&cell.len()))
+    };
     let word = tokens.last().map(|last| &text[last.start..last.end])?;
     (is_dashed(word) && word.contains(|c: char| c.is_ascii_digit())).then(|| text.replace('-', " "))
 }
@@ -85,7 +89,8 @@ fn is_rule(text: &str) -> bool {
 }
 
 fn has_year(cells: &[Token]) -> bool {
-    (2..8).contains(&cells.len()) && cells.iter().any(|cell| cell.digits == 4 && (1900..2100).contains(&cell.value))
+    (2..8).contains(&cells.len())
+        && cells.iter().any(|cell| cell.digits == 4 && (1900..2100).contains(&cell.value))
         && cells.iter().all(|cell| cell.digits < 5)
         && cells.iter().any(|cell| cell.separator == Separator::Slash)
 }
@@ -101,7 +106,8 @@ fn is_meant_as_board(row: &Row) -> bool {
 /// fields of `7, 1 2 3 0, 12`. False if they are neither.
 fn read_groups(text: &str, cells: &[Token], parts: &mut Vec<Part>) -> bool {
     let separators = || cells.iter().skip(1).map(|cell| cell.separator);
-    let Some(strongest) = separators().max().filter(|&strongest| separators().any(|other| other < strongest)) else {
+    let Some(strongest) = separators().max().filter(|&strongest| separators().any(|other| other < strongest))
+    else {
         return false;
     };
     let group = |text| Row::new(text, tokens(text));
@@ -121,7 +127,11 @@ fn read_groups(text: &str, cells: &[Token], parts: &mut Vec<Part>) -> bool {
     } else if strongest != Separator::Slash {
         let is_even = groups.iter().all(|group| group.width() == groups[0].width());
         // Otherwise this is a row, of a grid or flat, with uneven separators.
-        let is_row = if is_even { all.iter().any(|&tile| usize::from(tile) > all.len() + 1) } else { is_permutation(&all) || all.len() < 8 };
+        let is_row = if is_even {
+            all.iter().any(|&tile| usize::from(tile) > all.len() + 1)
+        } else {
+            is_permutation(&all) || all.len() < 8
+        };
         if is_row {
             return false;
         }
@@ -133,19 +143,22 @@ fn read_groups(text: &str, cells: &[Token], parts: &mut Vec<Part>) -> bool {
 }
 
 fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Part>) {
-    let runs: Vec<&[Token]> = all.split(|token| !token.is_cell()).filter(|run| run.iter().any(Token::is_numeric)).collect();
+    let runs: Vec<&[Token]> =
+        all.split(|token| !token.is_cell()).filter(|run| run.iter().any(Token::is_numeric)).collect();
     let span = |run: &[Token]| {
         let next = all.partition_point(|token| token.start < run[run.len() - 1].end);
         run[0].start..all.get(next).map_or(text.len(), |next| next.start)
     };
-    let boards: Vec<_> = runs.iter().map(|run| span(run)).filter(|span| holds_board(&text[span.clone()])).collect();
+    let boards: Vec<_> =
+        runs.iter().map(|run| span(run)).filter(|span| holds_board(&text[span.clone()])).collect();
     let count = |kind| all.iter().filter(|token| token.kind == kind).count();
     let (numbers, words, colons) = (count(Kind::Number), count(Kind::Word), count(Kind::Colon));
     let label = |text: &str, leads_on| Part::Label(Label::read(text, leads_on));
 
     if let (Some(first), Some(last)) = (boards.first(), boards.last()) {
         let remark = Label::read(&text[last.end..], false);
-        let remark_labels_board = remark.role == Some(Role::Goal) && place != Place::BeforeBracket && first.start == all[0].start;
+        let remark_labels_board =
+            remark.role == Some(Role::Goal) && place != Place::BeforeBracket && first.start == all[0].start;
         parts.extend(remark_labels_board.then_some(Part::Label(remark)));
         let mut done = 0;
         for span in &boards {
@@ -156,7 +169,10 @@ fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Par
         parts.push(Part::Break(Break::Fence));
         parts.extend(named_goal(&text[done..]).map(Part::Goal));
         parts.extend((place == Place::BeforeBracket).then(|| label(&text[done..], true)));
-    } else if colons == 0 && is_spoilt_row(text, all, numbers, words) && matches!(place, Place::Line | Place::List) {
+    } else if colons == 0
+        && is_spoilt_row(text, all, numbers, words)
+        && matches!(place, Place::Line | Place::List)
+    {
         parts.push(Part::Row(Row::new(text, all.to_vec())));
     } else if let Some(goal) = named_goal(text) {
         parts.push(Part::Goal(goal));
@@ -169,7 +185,11 @@ fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Par
         let size = Label::read(text, false).size;
         if let Some(span) = last {
             let row = Row::new(&text[span.clone()], tokens(&text[span]));
-            parts.push(Part::Row(Row { doubtful: label.role.is_none() || place != Place::Line || colons == 0, label: Label { size, ..label }, ..row }));
+            parts.push(Part::Row(Row {
+                doubtful: label.role.is_none() || place != Place::Line || colons == 0,
+                label: Label { size, ..label },
+                ..row
+            }));
         } else if place != Place::List && (colons == 0 || all.last().is_some_and(|last| !last.is_numeric())) {
             parts.extend((place == Place::Line && !is_rule(text)).then_some(Part::Break(Break::Gap)));
             parts.push(Part::Label(label));
@@ -187,8 +207,10 @@ fn holds_board(text: &str) -> bool {
 
 /// Whether these are cells with a slip among them, as in `4 five 6`, and not a title.
 fn is_spoilt_row(text: &str, all: &[Token], numbers: usize, words: usize) -> bool {
-    let is_mistyped_board = |token: &Token| text[token.start..token.end].matches(|c: char| c.is_ascii_digit()).count() > 6
-        && !text[token.start..token.end].contains(['-', '.', '_']);
+    let is_mistyped_board = |token: &Token| {
+        text[token.start..token.end].matches(|c: char| c.is_ascii_digit()).count() > 6
+            && !text[token.start..token.end].contains(['-', '.', '_'])
+    };
     match all {
         [only] => is_mistyped_board(only),
         _ => numbers > words && all[0].is_cell() || numbers > 4 * words,

@@ -55,7 +55,9 @@ impl Separator {
     pub fn of(c: char) -> Option<Separator> {
         match c {
             '0'..='9' => None,
-            ' ' | '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '\u{FEFF}' | '\u{200B}' => Some(Separator::Space),
+            ' ' | '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '\u{FEFF}' | '\u{200B}' => {
+                Some(Separator::Space)
+            }
             ',' | '，' => Some(Separator::Comma),
             '\t' => Some(Separator::Tab),
             ';' => Some(Separator::Semicolon),
@@ -84,7 +86,7 @@ impl Token {
     }
 
     /// One tile for each digit, as in `405`.
-    pub fn digit_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+    pub fn digit_tiles(&self) -> impl Iterator<Item = Tile> + Clone + use<> {
         let value = self.value;
         (0..self.digits as u32).rev().map(move |place| (value / 10u64.pow(place) % 10) as Tile)
     }
@@ -108,13 +110,22 @@ pub fn tokens(text: &str) -> Vec<Token> {
             Some(Separator::Space) => {}
             Some(found) => (field, separator) = (field + 1, separator.max(found)),
             None => {
-                tokens.push(Token { kind: Kind::Colon, value: 0, digits: 0, start: at, end: start, field, separator });
+                tokens.push(Token {
+                    kind: Kind::Colon,
+                    value: 0,
+                    digits: 0,
+                    start: at,
+                    end: start,
+                    field,
+                    separator,
+                });
             }
         }
     }
     // Among many cells, or beside another like it, `12.` is twelve.
     let is_dotted = |token: &Token| text[..token.end].ends_with('.');
-    if text.contains('.') && (tokens.len() > 3 || tokens.iter().filter(|token| is_dotted(token)).count() > 1) {
+    if text.contains('.') && (tokens.len() > 3 || tokens.iter().filter(|token| is_dotted(token)).count() > 1)
+    {
         for token in tokens.iter_mut().filter(|token| token.kind == Kind::Digits && token.digits < 6) {
             if is_dotted(token) {
                 (token.kind, token.value, token.digits) = (Kind::Number, token.value / 10, token.digits - 1);
@@ -135,7 +146,10 @@ fn classify(word: &str) -> (Kind, u64, usize) {
     }
     let is_mark = |c: char| BLANK_MARKS.contains(c);
     let is_letter = word.chars().nth(1).is_none() && word.starts_with(char::is_alphabetic);
-    if is_letter || word.chars().all(is_mark) || BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank)) {
+    if is_letter
+        || word.chars().all(is_mark)
+        || BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank))
+    {
         return (Kind::Blank, 0, 1);
     }
     // NumPy and spreadsheets write `4.` and `4.0`. But `78.` is a row of digits and its blank.
@@ -219,7 +233,8 @@ impl Row {
     /// Where this row's empty cell is, going by how it lines up under a row that is one longer.
     /// An empty cell at the end needs a separator to show for it, except in the last row.
     pub fn hole(&self, full: &Row, is_last: bool) -> Option<usize> {
-        let comparable = if full.has_fields { self.has_fields || is_last } else { self.is_line && full.is_line };
+        let comparable =
+            if full.has_fields { self.has_fields || is_last } else { self.is_line && full.is_line };
         let lines_up = |(a, b): &(&Token, &Token)| match full.has_fields {
             true => a.field == b.field,
             false => a.start == b.start || a.end == b.end,
@@ -228,7 +243,8 @@ impl Row {
             return None;
         }
         let hole = self.cells.iter().zip(&full.cells).take_while(lines_up).count();
-        let rest_lines_up = self.cells[hole..].iter().zip(&full.cells[hole + 1..]).all(|pair| lines_up(&pair));
+        let rest_lines_up =
+            self.cells[hole..].iter().zip(&full.cells[hole + 1..]).all(|pair| lines_up(&pair));
         (rest_lines_up && (hole < self.width() || self.open_end || is_last && self.is_line)).then_some(hole)
     }
 }

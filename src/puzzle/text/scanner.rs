@@ -142,7 +142,8 @@ impl<'a> Scanner<'a> {
         let unclosed = self.grid.map(|grid| grid.line).or(unclosed.map(|(line, _)| *line));
         self.abandon_list(Place::Aside);
         let faults = [(unclosed, Problem::OpenBracket), (self.comments.open_since(), Problem::OpenComment)];
-        self.queue.extend(faults.into_iter().filter_map(|(line, problem)| Some(Piece::Fault(problem.at(line?)))));
+        self.queue
+            .extend(faults.into_iter().filter_map(|(line, problem)| Some(Piece::Fault(problem.at(line?)))));
     }
 
     fn scan(&mut self, text: &mut String, line: u64) {
@@ -176,7 +177,11 @@ impl<'a> Scanner<'a> {
         if !value.contains(|c: char| c.is_ascii_digit()) {
             // Beside a board, `goal` labels it, and a size or a listing is only chat.
             let label = Label::read(comment, false);
-            self.label = self.label.and(if is_whole_line { label } else { Label { role: label.role, ..Label::default() } });
+            self.label = self.label.and(if is_whole_line {
+                label
+            } else {
+                Label { role: label.role, ..Label::default() }
+            });
         } else if Label::read(key, true).role == Some(Role::Goal)
             && let Ok(goal) = Goal::parse(&value.replace(['#', ';', '%', ':', '='], " "), None)
         {
@@ -194,7 +199,11 @@ impl<'a> Scanner<'a> {
             return is_certain;
         }
         let Some(columns) = &self.columns else { return false };
-        if !text.contains(|c: char| c.is_ascii_digit()) || text.starts_with(['#', '/', '%']) && is_comment(text) || text.starts_with("; ") || text.starts_with(";; ") {
+        if !text.contains(|c: char| c.is_ascii_digit())
+            || text.starts_with(['#', '/', '%']) && is_comment(text)
+            || text.starts_with("; ")
+            || text.starts_with(";; ")
+        {
             return false;
         }
         let Some((board, goal)) = columns.pick(text) else { return false };
@@ -235,7 +244,9 @@ impl<'a> Scanner<'a> {
             let opens = part.ends_with(OPENING);
             match &mut self.list {
                 Some((_, list)) => list.push_str(phrase),
-                None => self.read_phrase(phrase, if opens { Place::BeforeBracket } else { Place::Aside }, line),
+                None => {
+                    self.read_phrase(phrase, if opens { Place::BeforeBracket } else { Place::Aside }, line)
+                }
             }
             if opens {
                 self.abandon_list(Place::BeforeBracket);
@@ -308,7 +319,10 @@ impl<'a> Scanner<'a> {
             }
             if let Some(grid) = &mut self.grid {
                 grid.rows += 1;
-            } else if place == Place::List && self.depth > 1 && (row.width() < 6 && row.width() > 1 || !is_board(&row)) {
+            } else if place == Place::List
+                && self.depth > 1
+                && (row.width() < 6 && row.width() > 1 || !is_board(&row))
+            {
                 self.grid = Some(OpenGrid { line: row.line, depth: self.depth, rows: 1 });
                 self.before = Break::Fence;
             }
@@ -323,6 +337,8 @@ impl<'a> Scanner<'a> {
 /// `[1][ ][3]` as `|1| |3|`.
 fn cells_in_brackets(text: &str) -> Option<String> {
     let inside = text.trim().strip_prefix('[')?.strip_suffix(']')?;
-    let is_cell = |cell: &str| cell.trim_matches([' ', '[']).chars().all(|c| c.is_alphanumeric() || "_.*-".contains(c));
-    (inside.contains(']') && inside.split(']').all(is_cell)).then(|| text.replace(']', " ").replace('[', "|") + "|")
+    let is_cell =
+        |cell: &str| cell.trim_matches([' ', '[']).chars().all(|c| c.is_alphanumeric() || "_.*-".contains(c));
+    (inside.contains(']') && inside.split(']').all(is_cell))
+        .then(|| text.replace(']', " ").replace('[', "|") + "|")
 }

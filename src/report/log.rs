@@ -1,0 +1,99 @@
+//! What has been searched and studied so far, in bounded memory.
+
+use std::collections::VecDeque;
+
+use super::{SearchRecord, Study, grouped};
+use crate::puzzle::{Board, Move, Tile};
+use crate::search::TreeNode;
+use crate::system::MIB;
+
+/// The latest searches and studies. Past a limit, the oldest are dropped.
+#[derive(Default)]
+pub struct Log {
+    records: VecDeque<SearchRecord>,
+    bytes: usize,
+    dropped: u64,
+    studies: VecDeque<Study>,
+    dropped_studies: u64,
+}
+
+impl Log {
+    pub const MAX_SEARCHES: usize = 10_000;
+    /// The last search is kept whatever its size.
+    pub const MAX_BYTES: usize = 64 * MIB;
+    pub const MAX_STUDIES: usize = 50;
+    /// In characters.
+    const MAX_CALL: usize = 2000;
+
+    pub fn add(&mut self, mut record: SearchRecord) {
+        shorten(&mut record.call);
+        shorten(&mut record.settings);
+        self.bytes += weight(&record);
+        self.records.push_back(record);
+        while self.records.len() > Log::MAX_SEARCHES || self.bytes > Log::MAX_BYTES && self.records.len() > 1
+        {
+            self.bytes -= self.records.pop_front().as_ref().map_or(0, weight);
+            self.dropped += 1;
+        }
+    }
+
+    pub fn add_study(&mut self, mut study: Study) {
+        shorten(&mut study.call);
+        self.studies.push_back(study);
+        if self.studies.len() > Log::MAX_STUDIES {
+            self.studies.pop_front();
+            self.dropped_studies += 1;
+        }
+    }
+
+    pub fn last(&self) -> Option<&SearchRecord> {
+        self.records.back()
+    }
+
+    /// The oldest first.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = &SearchRecord> + DoubleEndedIterator {
+        self.records.iter()
+    }
+
+    pub(super) fn studies(&self) -> impl ExactSizeIterator<Item = &Study> {
+        self.studies.iter()
+    }
+
+    /// How many searches there have been, the dropped ones too.
+    pub fn total(&self) -> u64 {
+        self.dropped + self.records.len() as u64
+    }
+
+    pub(super) fn dropped_studies(&self) -> u64 {
+        self.dropped_studies
+    }
+
+    /// A sentence for the user, once searches have been dropped.
+    pub fn overflow_note(&self) -> Option<String> {
+        (self.dropped > 0).then(|| {
+            format!(
+                "the log reached its limit of {} searches or {} MiB, and dropped the first {}",
+                grouped(Log::MAX_SEARCHES as u64),
+                Log::MAX_BYTES / MIB,
+                grouped(self.dropped)
+            )
+        })
+    }
+}
+
+fn shorten(text: &mut String) {
+    if let Some((cut, _)) = text.char_indices().nth(Log::MAX_CALL) {
+        *text = format!("{} …", &text[..cut]);
+    }
+}
+
+/// About the bytes that a record takes.
+fn weight(record: &SearchRecord) -> usize {
+    let board = size_of::<Board>() + record.start.cells().len() * size_of::<Tile>();
+    let texts = [&record.call, &record.method, &record.settings].into_iter().chain(&record.heuristic);
+    size_of::<SearchRecord>()
+        + texts.map(String::len).sum::<usize>()
+        + 2 * board
+        + record.result.moves.as_ref().map_or(0, Vec::capacity) * size_of::<Move>()
+        + record.result.tree.len() * (size_of::<TreeNode>() + board)
+}
