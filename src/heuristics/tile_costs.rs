@@ -14,7 +14,8 @@ pub struct TileCosts {
     goal: Board,
     /// Indexed by tile × cells + cell.
     costs: Vec<f64>,
-    whole: bool,
+    /// If every cost is whole: each tile's cost on a cell less the blank's there, indexed like `costs`.
+    net_costs: Vec<i16>,
 }
 
 impl TileCosts {
@@ -58,7 +59,11 @@ impl TileCosts {
 
     fn new(goal: &Board, costs: Vec<f64>) -> TileCosts {
         let whole = costs.iter().all(|&cost| f64::from(cost as u8) == cost);
-        TileCosts { goal: goal.clone(), costs, whole }
+        let mut net_costs = Vec::with_capacity(if whole { costs.len() } else { 0 });
+        for of_tile in costs.chunks(goal.cells().len()).filter(|_| whole) {
+            net_costs.extend(of_tile.iter().zip(&costs).map(|(tile, blank)| (tile - blank) as i16));
+        }
+        TileCosts { goal: goal.clone(), costs, net_costs }
     }
 
     pub(crate) fn goal(&self) -> &Board {
@@ -73,7 +78,14 @@ impl TileCosts {
 
     /// Whether every cost is an integer up to 255, so that a sum can be updated without rounding.
     pub(crate) fn is_whole(&self) -> bool {
-        self.whole
+        !self.net_costs.is_empty()
+    }
+
+    /// What the sum gains when `tile` slides between two cells. Only if it [is whole](TileCosts::is_whole).
+    #[inline(always)]
+    pub(crate) fn change(&self, tile: Tile, from: usize, to: usize) -> i32 {
+        let row = usize::from(tile) * self.goal.cells().len();
+        i32::from(self.net_costs[row + to]) - i32::from(self.net_costs[row + from])
     }
 }
 

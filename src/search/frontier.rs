@@ -1,5 +1,6 @@
 //! The queue of states that wait to be tested.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Outcome;
@@ -10,9 +11,24 @@ use super::tree::{NodeId, Tree};
 use crate::puzzle::{Shape, State, Tile};
 
 pub trait Frontier {
+    /// If not, successors arrive by [`Frontier::push_all`].
+    const USES_ESTIMATES: bool = true;
     /// Takes a new node. Ids arrive in order.
     fn push(&mut self, id: NodeId, depth: u32, estimate: f64, plugin: &mut dyn Plugin)
     -> Result<(), Outcome>;
+
+    /// The same, spared the arithmetic of floats.
+    fn push_whole(
+        &mut self,
+        id: NodeId,
+        depth: u32,
+        estimate: u32,
+        plugin: &mut dyn Plugin,
+    ) -> Result<(), Outcome> {
+        self.push(id, depth, estimate.into(), plugin)
+    }
+
+    fn push_all(&mut self, _ids: Range<NodeId>) {}
 
     /// The starts, or one node's successors, have all been pushed. Returns the queue's length.
     fn settle<S: Space>(&mut self, tree: &Tree<S>, plugin: &mut dyn Plugin) -> Result<usize, Outcome>;
@@ -35,10 +51,16 @@ pub trait Frontier {
 /// First in, first out. That is the order of the tree's own nodes, so it stores none.
 #[derive(Default)]
 pub struct Fifo {
-    waiting: std::ops::Range<NodeId>,
+    waiting: Range<NodeId>,
 }
 
 impl Frontier for Fifo {
+    const USES_ESTIMATES: bool = false;
+
+    #[inline]
+    fn push_all(&mut self, ids: Range<NodeId>) {
+        self.waiting.end = ids.end;
+    }
     #[inline]
     fn push(&mut self, id: NodeId, _: u32, _: f64, _: &mut dyn Plugin) -> Result<(), Outcome> {
         self.waiting.end = id + 1;
@@ -62,13 +84,19 @@ pub struct Lifo {
     /// Each node, with the id after its last sibling's. When its turn comes, all nodes from that id
     /// on are finished with, so depth-first search keeps only its path and the siblings along it.
     stack: Vec<(NodeId, NodeId)>,
-    new: std::ops::Range<NodeId>,
+    new: Range<NodeId>,
 }
 
 impl Frontier for Lifo {
+    const USES_ESTIMATES: bool = false;
+
+    #[inline]
+    fn push_all(&mut self, ids: Range<NodeId>) {
+        self.new = ids;
+    }
     #[inline]
     fn push(&mut self, id: NodeId, _: u32, _: f64, _: &mut dyn Plugin) -> Result<(), Outcome> {
-        self.new = if self.new.is_empty() { id } else { self.new.start }..id + 1;
+        self.new.end = id + 1;
         Ok(())
     }
 
@@ -133,7 +161,7 @@ impl Frontier for Plugged {
             let node = tree.node(id);
             let state = match &self.current {
                 Some(parent) => parent.successor(tree.way_to(&node))?,
-                None => tree.state_of_root(&node).clone(),
+                None => tree.state_of_root(node).clone(),
             };
             Some(Queued { state, estimate, ticket: Ticket { round: self.round, node: id } })
         });
@@ -150,9 +178,10 @@ impl Frontier for Plugged {
         let id = match ticket {
             Some(Ticket { round, node }) if round == self.round => node,
             _ => {
-                let mut root = tree.root(state.clone());
-                root.estimate = plugin.estimate(state.board().cells())? as f32;
-                tree.add(root)
+                let (id, estimate) = (tree.add_root(state.clone()), plugin.estimate(state.board().cells())?);
+
+                tree.note_estimate(id, estimate);
+                id
             }
         };
         self.current = Some(state);

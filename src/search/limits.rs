@@ -114,6 +114,8 @@ pub struct Pace {
 }
 
 impl Pace {
+    pub const LONGEST: u64 = 4096;
+
     pub fn new() -> Pace {
         Pace { stride: 1, last: Instant::now() }
     }
@@ -122,8 +124,8 @@ impl Pace {
     pub fn next_stride(&mut self) -> u64 {
         let last = std::mem::replace(&mut self.last, Instant::now());
         self.stride = match (self.last - last).as_micros() {
-            ..250 => (self.stride * 4).min(1024),
-            250..2000 => self.stride,
+            ..125 => (self.stride * 8).min(Pace::LONGEST),
+            125..2000 => self.stride,
             _ => self.stride.div_ceil(4),
         };
         self.stride

@@ -9,6 +9,9 @@ use hashbrown::HashTable;
 
 use super::Outcome;
 
+/// Below this size a vector grows eightfold, so that little is copied.
+const SMALL: usize = 1 << 20;
+
 /// Above this size a vector grows by an eighth instead of doubling, so little of the limit lies idle.
 /// Blocks this large are remapped, not copied.
 const LARGE: usize = 32 << 20;
@@ -44,7 +47,11 @@ impl Memory {
         if needed <= capacity {
             return Ok(capacity);
         }
-        let step = if capacity * size_of::<T>() < LARGE { capacity } else { capacity / 8 };
+        let step = match capacity * size_of::<T>() {
+            ..SMALL => capacity * 7,
+            SMALL..LARGE => capacity,
+            _ => capacity / 8,
+        };
         let wanted = needed.max(capacity + step.min(self.left / size_of::<T>() / 2));
         self.take((wanted - capacity) * size_of::<T>())?;
         Ok(wanted)

@@ -1,5 +1,7 @@
 //! Searching for the goal.
 
+mod buckets;
+mod exits;
 mod frontier;
 mod limits;
 mod memory;

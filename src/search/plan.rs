@@ -109,10 +109,7 @@ impl Plan<'_> {
             _ => None,
         };
         let estimates = match (estimator.as_deref(), self.guide_in_use()) {
-            (Some(estimator), _) => match estimator.tile_costs() {
-                Some(costs) if costs.is_whole() => Estimates::Updated(costs),
-                _ => Estimates::Native(estimator),
-            },
+            (Some(estimator), _) => Estimates::Native(estimator),
             (None, Guide::Plugin) => Estimates::Plugin,
             (None, _) => Estimates::None,
         };
@@ -137,6 +134,7 @@ impl Plan<'_> {
             budget: &Budget::start(options.limits, &options.watch),
             estimates,
             cutoff: options.cutoff.unwrap_or(u32::MAX),
+            deepens: self.deepens(),
             closes,
             goes_stale,
             traced: self.traced,

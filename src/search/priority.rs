@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::buckets::{Buckets, LEVELS, LISTS};
 use super::frontier::Frontier;
-use super::memory::{Memory, bytes_of};
+use super::limits::Pace;
+use super::memory::Memory;
 use super::plugin::Plugin;
 use super::space::Space;
 use super::tree::{NodeId, Tree};
@@ -50,6 +52,8 @@ impl Ties {
 pub struct BestFirst {
     /// Nothing if the plug-in gives the priorities.
     weights: Option<Weights>,
+    /// The same, if they are small whole numbers.
+    whole_weights: Option<(u64, u64)>,
     ties: Ties,
     length: usize,
     buckets: Option<Buckets>,
@@ -58,26 +62,41 @@ pub struct BestFirst {
 
 impl BestFirst {
     pub fn new(weights: Option<Weights>, ties: Ties) -> BestFirst {
-        BestFirst { weights, ties, length: 0, buckets: Some(Buckets::default()), heap: BinaryHeap::new() }
+        let whole = |weight: f64| (f64::from(weight as u8) == weight).then_some(weight as u64);
+        let whole_weights = weights.and_then(|weights| whole(weights.depth).zip(whole(weights.estimate)));
+        let (buckets, heap) = (Some(Buckets::default()), BinaryHeap::new());
+        BestFirst { weights, whole_weights, ties, length: 0, buckets, heap }
     }
 
-    #[inline(never)]
+    /// Whether the node fitted in the buckets.
+    #[inline(always)]
+    fn push_in_bucket(&mut self, id: NodeId, depth: u32, priority: u64) -> bool {
+        let Some(buckets) = self.buckets.as_mut().filter(|_| priority < LEVELS.into()) else { return false };
+        match self.ties {
+            Ties::Oldest => buckets.push_last(id, priority as u32),
+            Ties::Deepest if depth < LISTS => buckets.push_first(id, priority as u32, LISTS - 1 - depth),
+            Ties::Deepest => return false,
+        }
+        self.length += 1;
+        true
+    }
+
     fn push_on_heap(&mut self, id: NodeId, depth: u32, priority: f64) -> Result<(), Outcome> {
         if let Some(mut buckets) = self.buckets.take() {
             self.heap
-                .try_reserve_exact(self.length + buckets.next.spare_capacity_mut().len())
+                .try_reserve_exact(self.length + Pace::LONGEST as usize)
                 .map_err(|_| Outcome::MemoryLimit)?;
-            while let Some((id, priority, depth)) = buckets.pop() {
-                self.heap.push(Reverse(self.ties.place(priority as f64, depth as u32, id)));
+            while let Some((id, priority, list)) = buckets.pop() {
+                self.heap.push(Reverse(self.ties.place(priority.into(), LISTS - 1 - list, id)));
             }
         }
         self.heap.push(Reverse(self.ties.place(priority, depth, id)));
+        self.length += 1;
         Ok(())
     }
 }
 
 impl Frontier for BestFirst {
-    #[inline]
     fn push(
         &mut self,
         id: NodeId,
@@ -89,27 +108,34 @@ impl Frontier for BestFirst {
             Some(weights) => weights.priority(depth, estimate),
             None => plugin.priority(depth, estimate)?,
         };
-        self.length += 1;
-        let level = priority as u16;
-        match (&mut self.buckets, self.ties) {
-            (Some(buckets), ties) if f64::from(level) == priority && level < Buckets::LEVELS => match ties {
-                Ties::Oldest => buckets.push_last(id, level.into()),
-                Ties::Deepest if depth < Buckets::DEPTHS => {
-                    buckets.push_first(id, level.into(), depth as usize)
-                }
-                Ties::Deepest => self.push_on_heap(id, depth, priority)?,
-            },
-            _ => self.push_on_heap(id, depth, priority)?,
+        let whole = priority as u32;
+        match f64::from(whole) == priority && self.push_in_bucket(id, depth, whole.into()) {
+            true => Ok(()),
+            false => self.push_on_heap(id, depth, priority),
         }
-        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
+    fn push_whole(
+        &mut self,
+        id: NodeId,
+        depth: u32,
+        estimate: u32,
+        plugin: &mut dyn Plugin,
+    ) -> Result<(), Outcome> {
+        let priority = self.whole_weights.map(|(a, b)| a * u64::from(depth) + b * u64::from(estimate));
+        match priority.is_some_and(|priority| self.push_in_bucket(id, depth, priority)) {
+            true => Ok(()),
+            false => self.push(id, depth, estimate.into(), plugin),
+        }
+    }
+
+    #[inline(always)]
     fn settle<S: Space>(&mut self, _: &Tree<S>, _: &mut dyn Plugin) -> Result<usize, Outcome> {
         Ok(self.length)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop<S: Space>(&mut self, _: &mut Tree<S>, _: &mut dyn Plugin) -> Result<Option<NodeId>, Outcome> {
         self.length = self.length.saturating_sub(1);
         Ok(match &mut self.buckets {
@@ -124,85 +150,8 @@ impl Frontier for BestFirst {
 
     fn make_room(&mut self, nodes: usize, memory: &mut Memory) -> Result<(), Outcome> {
         match &mut self.buckets {
-            Some(buckets) => memory.grow(&mut buckets.next, nodes),
+            Some(buckets) => buckets.make_room(nodes, memory),
             None => memory.grow_heap(&mut self.heap, nodes),
         }
-    }
-}
-
-/// Ends a list.
-const END: NodeId = NodeId::MAX;
-
-/// Linked lists of nodes: for each priority, one list, or one for each depth.
-#[derive(Default)]
-struct Buckets {
-    levels: Vec<Level>,
-    /// No level below this one holds a node.
-    least: usize,
-    /// Each node's follower in its list.
-    next: Vec<NodeId>,
-}
-
-#[derive(Clone, Default)]
-struct Level {
-    /// The first node of each list. The last list goes first.
-    firsts: Vec<NodeId>,
-    last: NodeId,
-}
-
-impl Buckets {
-    const LEVELS: u16 = 1024;
-    const DEPTHS: u32 = 256;
-
-    #[inline]
-    fn level(&mut self, priority: usize) -> &mut Level {
-        if priority >= self.levels.len() {
-            self.levels.resize(priority + 1, Level::default());
-        }
-        self.least = self.least.min(priority);
-        &mut self.levels[priority]
-    }
-
-    #[inline]
-    fn push_last(&mut self, id: NodeId, priority: usize) {
-        self.next.push(END);
-        let level = self.level(priority);
-        let last = std::mem::replace(&mut level.last, id);
-        match level.firsts[..] {
-            [] => level.firsts.push(id),
-            [END] => level.firsts[0] = id,
-            _ => self.next[last as usize] = id,
-        }
-    }
-
-    #[inline]
-    fn push_first(&mut self, id: NodeId, priority: usize, depth: usize) {
-        let firsts = &mut self.level(priority).firsts;
-        if depth >= firsts.len() {
-            firsts.resize(depth + 1, END);
-        }
-        let follower = std::mem::replace(&mut firsts[depth], id);
-        self.next.push(follower);
-    }
-
-    /// The first node, with its priority and its list's number.
-    #[inline]
-    fn pop(&mut self) -> Option<(NodeId, usize, usize)> {
-        loop {
-            let firsts = &mut self.levels.get_mut(self.least)?.firsts;
-            match firsts.last_mut() {
-                None => self.least += 1,
-                Some(&mut END) => drop(firsts.pop()),
-                Some(first) => {
-                    let id = std::mem::replace(first, self.next[*first as usize]);
-                    return Some((id, self.least, firsts.len() - 1));
-                }
-            }
-        }
-    }
-
-    fn bytes(&self) -> usize {
-        let lists: usize = self.levels.iter().map(|level| bytes_of(&level.firsts)).sum();
-        bytes_of(&self.next) + bytes_of(&self.levels) + lists
     }
 }

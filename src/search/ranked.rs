@@ -1,112 +1,171 @@
-//! The 3×3 boards of one parity, with their marks in a plain array.
+//! The 3×3 boards of one parity, with their marks in an array small enough to stay in the cache.
 
-use std::cell::Cell;
 use std::sync::LazyLock;
 
 use super::Outcome;
-use super::memory::Memory;
-use super::space::{Mark, Space, Word};
-use crate::puzzle::{Shape, Tile};
+use super::memory::{Memory, bytes_of};
+use super::space::{Mark, Space, UNSEEN};
+use crate::puzzle::{BLANK, Shape, Tile};
 
 /// 8! / 2: the orders of the tiles that one parity allows, wherever the blank is.
 const ORDERS: usize = 20_160;
+const BOARDS: usize = 9 * ORDERS;
 
-/// Marks are wiped a block at a time, and only where they were touched: most searches are small.
-const BLOCK: usize = 16;
-const BLOCKS: usize = 9 * ORDERS / BLOCK;
+/// Stands in a byte for a mark that does not fit in one.
+const DEEP: u8 = u8::MAX - 1;
+
+/// A key holds the eight tiles in reading order, less 1, in three bits each; and above them the blank's cell.
+const TILE_BITS: usize = 3;
+const BLANK_SHIFT: usize = 8 * TILE_BITS;
+const HALF_BITS: usize = 4 * TILE_BITS;
 
 /// [`crate::puzzle::rank`] in two look-ups. A Lehmer digit can be found from the tiles before it or from
-/// those after it, so the first four tiles and the last four each give their own part of the rank.
-static RANK_PARTS: LazyLock<Box<[[u16; 2]; 1 << 16]>> = LazyLock::new(|| {
-    let mut parts: Box<[_; 1 << 16]> = vec![[0; 2]; 1 << 16].try_into().expect("the length is the same");
-    for choice in 0..1 << 12 {
-        let [a, b, c, d] = [0, 3, 6, 9].map(|shift| (choice >> shift & 7) + 1);
-        let below = |tile: Tile, others: &[Tile]| others.iter().filter(|&&other| other < tile).count() as u16;
-        let digit = |tile, before| tile - 1 - below(tile, before);
-        let (one, two, three) = ([a], [a, b], [a, b, c]);
-        if !(one.contains(&b) || two.contains(&c) || three.contains(&d)) {
-            let first =
-                digit(a, &[]) * 2520 + digit(b, &one) * 360 + digit(c, &two) * 60 + digit(d, &three) * 12;
-            parts[u64::pack(&[a, b, c, d]) as usize] = [first, below(a, &[b, c, d]) * 3 + below(b, &[c, d])];
-        }
-    }
-    parts
-});
-
-struct Marks {
-    blocks: Vec<[Mark; BLOCK]>,
-    touched: Vec<bool>,
+/// those after it, so each half of the tiles gives its own part of the rank.
+struct RankParts {
+    first_half: [u16; 1 << HALF_BITS],
+    last_half: [u8; 1 << HALF_BITS],
 }
 
-thread_local! {
-    /// The last search's marks, wiped.
-    static SPARE: Cell<Option<Marks>> = const { Cell::new(None) };
+static RANK_PARTS: LazyLock<RankParts> = LazyLock::new(|| {
+    let tiles = |half: usize| [0, 1, 2, 3].map(|index| half >> (index * TILE_BITS) & 7);
+    let below = |tile: usize, others: &[usize]| others.iter().filter(|&&other| other < tile).count();
+    RankParts {
+        first_half: std::array::from_fn(|half| {
+            let tiles = tiles(half);
+            let digit = |index: usize| tiles[index].saturating_sub(below(tiles[index], &tiles[..index]));
+            ((((digit(0) * 7 + digit(1)) * 6 + digit(2)) * 5 + digit(3)) * 12) as u16
+        }),
+        last_half: std::array::from_fn(|half| {
+            let [a, b, c, d] = tiles(half);
+            (below(a, &[b, c, d]) * 3 + below(b, &[c, d])) as u8
+        }),
+    }
+});
+
+/// A sideways move leaves the tiles' order alone. An upright one carries a tile past two others.
+#[derive(Clone, Copy, Default)]
+pub struct Reorder {
+    staying: u32,
+    moved: u32,
+    passed: u32,
+    blank: u32,
+    /// How far left the bits of the moved tile, and of those that it passes, rotate.
+    moved_by: u8,
+    passed_by: u8,
+    moved_at: u8,
 }
 
 pub struct Ranked {
-    parts: &'static [[u16; 2]; 1 << 16],
-    marks: Marks,
+    parts: &'static RankParts,
+    marks: Box<[u8; BOARDS]>,
+    /// The marks for which `marks` holds [`DEEP`]. Empty until there is one.
+    deep_marks: Vec<Mark>,
 }
 
 impl Ranked {
-    #[inline]
-    fn rank(&self, word: u64) -> usize {
-        // The lowest nibble that is zero is the blank: close that gap.
-        let blank_bit = (word.wrapping_sub(0x1_1111_1111) & !word & 0x8_8888_8888).trailing_zeros() - 3;
-        let before = (1 << blank_bit) - 1;
-        let tiles = word & before | word >> 4 & !before;
+    #[inline(always)]
+    fn rank(&self, key: u32) -> usize {
+        let half = |shift: usize| key as usize >> shift & ((1 << HALF_BITS) - 1);
         let order =
-            self.parts[usize::from(tiles as u16)][0] + self.parts[usize::from((tiles >> 16) as u16)][1];
-        blank_bit as usize / 4 * ORDERS + usize::from(order)
+            usize::from(self.parts.first_half[half(0)]) + usize::from(self.parts.last_half[half(HALF_BITS)]);
+        (key as usize >> BLANK_SHIFT) * ORDERS + order
+    }
+
+    #[inline]
+    fn mark_at(&self, rank: usize) -> Mark {
+        match self.marks[rank] {
+            mark @ ..DEEP => mark.into(),
+            DEEP => self.deep_marks[rank],
+            u8::MAX => UNSEEN,
+        }
+    }
+
+    #[cold]
+    fn improve_deep(&mut self, rank: usize, mark: Mark) -> bool {
+        let is_better = mark < self.mark_at(rank);
+        if is_better {
+            self.deep_marks.resize(BOARDS, UNSEEN);
+            (self.marks[rank], self.deep_marks[rank]) = (DEEP, mark);
+        }
+        is_better
     }
 }
 
 impl Space for Ranked {
-    type Key = u64;
+    type Key = u32;
+    type Slide = Reorder;
 
     fn new(_: Shape) -> Ranked {
-        let fresh = || Marks { blocks: vec![[0; BLOCK]; BLOCKS], touched: vec![false; BLOCKS] };
-        Ranked { parts: &RANK_PARTS, marks: SPARE.take().unwrap_or_else(fresh) }
+        let marks = vec![u8::MAX; BOARDS].try_into().expect("the length is the same");
+        Ranked { parts: &RANK_PARTS, marks, deep_marks: Vec::new() }
     }
 
-    fn pack(&mut self, cells: &[Tile]) -> u64 {
-        u64::pack(cells)
-    }
-
-    fn unpack(&self, key: u64, cells: &mut [Tile]) {
-        key.unpack(cells);
-    }
-
-    #[inline]
-    fn slide(&mut self, key: u64, from: usize, blank: usize) -> (u64, Tile) {
-        key.slide(from, blank)
+    fn pack(&mut self, cells: &[Tile]) -> u32 {
+        let blank = cells.iter().take_while(|&&tile| tile != BLANK).count() as u32;
+        let tiles = cells.iter().rev().filter(|&&tile| tile != BLANK);
+        tiles.fold(blank, |key, &tile| key << TILE_BITS | u32::from(tile - 1))
     }
 
     #[inline]
-    fn mark(&mut self, key: u64) -> &mut Mark {
+    fn unpack(&self, key: u32, cells: &mut [Tile]) {
+        let blank = key as usize >> BLANK_SHIFT;
+        let before_blank = (1 << (blank * TILE_BITS)) - 1;
+        let spread = key & before_blank | (key & !before_blank) << TILE_BITS;
+        for (cell, tile) in cells[..9].iter_mut().enumerate() {
+            *tile = (spread >> (cell * TILE_BITS) & 7) as Tile + 1;
+        }
+        cells[blank] = BLANK;
+    }
+
+    fn prepare(from: usize, blank: usize) -> Reorder {
+        let (old, new) = if from < blank { (from, blank - 1) } else { (from - 1, blank) };
+        let below = |index: usize| (1u32 << (index * TILE_BITS)) - 1;
+        let (moved, changed) = (below(old + 1) - below(old), below(old.max(new) + 1) - below(old.min(new)));
+        let by = |places: isize| (places * TILE_BITS as isize).rem_euclid(32) as u8;
+        let distance = new as isize - old as isize;
+        Reorder {
+            staying: below(8) - changed,
+            moved,
+            passed: changed - moved,
+            blank: (from as u32) << BLANK_SHIFT,
+            moved_by: by(distance),
+            passed_by: by(-distance.signum()),
+            moved_at: (old * TILE_BITS) as u8,
+        }
+    }
+
+    #[inline(always)]
+    fn slide(&mut self, key: u32, slide: &Reorder) -> (u32, Tile) {
+        let moved = (key & slide.moved).rotate_left(slide.moved_by.into());
+        let passed = (key & slide.passed).rotate_left(slide.passed_by.into());
+        (key & slide.staying | slide.blank | moved | passed, (key >> slide.moved_at & 7) as Tile + 1)
+    }
+
+    #[inline(always)]
+    fn mark(&self, key: u32) -> Mark {
+        self.mark_at(self.rank(key))
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, key: u32, mark: Mark) -> bool {
         let rank = self.rank(key);
-        self.marks.touched[rank / BLOCK] = true;
-        &mut self.marks.blocks[rank / BLOCK][rank % BLOCK]
+        if mark >= DEEP.into() {
+            return self.improve_deep(rank, mark);
+        }
+        let old = Mark::from(self.marks[rank]);
+        self.marks[rank] = old.min(mark) as u8;
+        mark < old
+    }
+
+    fn marked(&self) -> usize {
+        self.marks.iter().filter(|&&mark| mark != u8::MAX).count()
     }
 
     fn bytes(&self) -> usize {
-        BLOCKS * (size_of::<[Mark; BLOCK]>() + 1)
+        BOARDS + bytes_of(&self.deep_marks)
     }
 
     fn make_room(&mut self, _: usize, _: &mut Memory) -> Result<(), Outcome> {
         Ok(())
-    }
-}
-
-impl Drop for Ranked {
-    fn drop(&mut self) {
-        let (mut blocks, mut touched) =
-            (std::mem::take(&mut self.marks.blocks), std::mem::take(&mut self.marks.touched));
-        for (block, touched) in blocks.iter_mut().zip(&mut touched) {
-            if std::mem::take(touched) {
-                *block = [0; BLOCK];
-            }
-        }
-        SPARE.set(Some(Marks { blocks, touched }));
     }
 }

@@ -1,11 +1,12 @@
 //! The search loop: take the first state off the queue, test it, expand it.
 
+use super::exits::{Exits, Ways, exits};
 use super::frontier::Frontier;
 use super::limits::{Budget, Pace};
 use super::memory::Memory;
 use super::plugin::Plugin;
-use super::space::{Mark, Space};
-use super::tree::{NO_CELL, Node, NodeId, Tree};
+use super::space::{CLOSED, Space, queued_at};
+use super::tree::{Node, NodeId, Tree};
 use super::{Counts, GoalTest, Options, Outcome, Prune, SearchResult};
 use crate::heuristics::{Estimate, TileCosts};
 use crate::puzzle::{BLANK, Board, State, Tile};
@@ -14,8 +15,6 @@ use crate::puzzle::{BLANK, Board, State, Tile};
 #[derive(Clone, Copy)]
 pub enum Estimates<'a> {
     None,
-    /// From the parent's, by the two terms that a move changes.
-    Updated(&'a TileCosts),
     Native(&'a dyn Estimate),
     Plugin,
 }
@@ -30,6 +29,8 @@ pub struct Rules<'a> {
     pub estimates: Estimates<'a>,
     /// `u32::MAX` for none.
     pub cutoff: u32,
+    /// Whether other rounds may follow.
+    pub deepens: bool,
     /// Whether a board that has been expanded is never queued again.
     pub closes: bool,
     /// Whether a board may be closed, or found at a smaller depth, while it waits in the queue.
@@ -43,18 +44,10 @@ pub struct Rules<'a> {
 /// What one pass found.
 pub struct Pass {
     pub result: SearchResult,
-    /// The different boards queued, under [`Prune::Reached`].
-    pub boards_reached: u64,
+    /// The different boards queued, if it deepens under [`Prune::Reached`].
+    pub boards_reached: usize,
     /// Whether the cutoff kept some state from being expanded.
     pub cut_off: bool,
-}
-
-/// The mark of a board that no path can improve on.
-const CLOSED: Mark = Mark::MAX;
-
-/// The mark of a board queued at `depth`. A greater mark is a better one.
-fn queued_at(depth: u32) -> Mark {
-    CLOSED - 1 - depth
 }
 
 struct Round<'a, S: Space, F> {
@@ -62,17 +55,19 @@ struct Round<'a, S: Space, F> {
     prune: Prune,
     tests_early: bool,
     goal: S::Key,
-    /// For each cell, where the blank can go from it, in order; then [`NO_CELL`].
-    exits: Vec<[u16; 4]>,
+    exits: &'a [Exits<S::Slide>],
     tree: Tree<S>,
     frontier: F,
     plugin: &'a mut dyn Plugin,
     counts: Counts,
     pace: Pace,
-    /// The count of states generated at which the limits are next checked.
-    next_check: u64,
+    /// The count of states generated up to which the limits are known to hold.
+    checked_to: u64,
+    /// Whether states are traced or recorded.
+    observed: bool,
+    /// The costs by which an estimate follows from its parent's, where it can.
+    updated: Option<&'a TileCosts>,
     deepest: u32,
-    boards_reached: u64,
     cut_off: bool,
     scratch: Vec<Tile>,
 }
@@ -80,223 +75,236 @@ struct Round<'a, S: Space, F> {
 impl<S: Space, F: Frontier> Round<'_, S, F> {
     /// The goal's node, if there is one within the cutoff.
     fn search(&mut self) -> Result<Option<NodeId>, Outcome> {
-        for start in self.rules.starts {
-            if let Some(goal) = self.begin_at(start)? {
-                return Ok(Some(goal));
-            }
+        if let Some(goal) = self.queue_starts()? {
+            return Ok(Some(goal));
         }
-        self.frontier.settle(&self.tree, self.plugin)?;
-
         while let Some(id) = self.frontier.pop(&mut self.tree, self.plugin)? {
             let node = self.tree.node(id);
-            if self.rules.goes_stale && *self.tree.space.mark(node.key) > queued_at(node.depth) {
+            if self.rules.goes_stale && self.tree.space.mark(node.key) < queued_at(node.depth) {
                 continue;
             }
-            if !self.tests_early && self.test(&node)? {
+            if !self.tests_early && self.test(id, node)? {
                 return Ok(Some(id));
             }
             if node.depth >= self.rules.cutoff {
                 self.cut_off = true;
                 continue;
             }
-            let goal = self.expand(id, &node)?;
-            let length = self.frontier.settle(&self.tree, self.plugin)?;
-            self.counts.max_frontier = self.counts.max_frontier.max(length as u64);
-            if goal.is_some() {
-                return Ok(goal);
+            if let Some(goal) = self.expand(id, node)? {
+                return Ok(Some(goal));
             }
         }
         Ok(None)
     }
 
-    /// Queues a start, unless the early test finds that it is the goal.
-    fn begin_at(&mut self, start: &State) -> Result<Option<NodeId>, Outcome> {
-        self.count_generated()?;
-        let node = self.tree.root(start.clone());
-        let estimate = self.estimate(&node)?;
-        let node = Node { estimate: estimate as f32, ..node };
-        if self.tests_early && self.test(&node)? {
-            return Ok(Some(self.tree.add(node)));
+    /// Queues the starts, up to the goal if the early test finds it among them.
+    fn queue_starts(&mut self) -> Result<Option<NodeId>, Outcome> {
+        for start in self.rules.starts {
+            self.check_limits(1)?;
+            self.counts.generated += 1;
+            let id = self.tree.add_root(start.clone());
+            let (node, estimate) = (self.tree.node(id), self.evaluate(id)?);
+            if self.tests_early && self.test(id, node)? {
+                return Ok(Some(id));
+            }
+            self.admit(node);
+            self.counts.queued += 1;
+            self.frontier.push(id, node.depth, estimate, self.plugin)?;
         }
-        if self.admit(&node) {
-            self.queue(node, estimate)?;
-        }
+        self.frontier.settle(&self.tree, self.plugin)?;
         Ok(None)
     }
 
-    /// Queues a node's successors, up to the goal if the early test finds it.
-    #[inline]
-    fn expand(&mut self, id: NodeId, parent: &Node<S::Key>) -> Result<Option<NodeId>, Outcome> {
-        self.counts.expanded += 1;
-        self.deepest = self.deepest.max(parent.depth);
-        self.tree.note_expansion(id, self.counts.expanded - self.rules.earlier.expanded);
+    /// Makes a node's successors and queues those that survive pruning, up to the goal if the early test finds it.
+    #[inline(always)]
+    fn expand(&mut self, id: NodeId, parent: Node<S::Key>) -> Result<Option<NodeId>, Outcome> {
+        let exits = &self.exits[usize::from(parent.blank)];
+        let mut made = self.allowed(exits.open)?;
         if self.rules.closes {
-            *self.tree.space.mark(parent.key) = CLOSED;
+            self.tree.space.improve(parent.key, CLOSED);
         }
-        let way_back = self.way_back(parent);
-        for blank in self.exits[usize::from(parent.blank)] {
-            if blank == NO_CELL {
-                break;
-            }
-            self.count_generated()?;
-            let (key, tile) = self.tree.space.slide(parent.key, blank.into(), parent.blank.into());
+        let (first_new, mut goal) = (self.tree.next_id(), None);
+        for slot in made.without(self.way_back(parent)).slots() {
+            let exit = &exits.by_slot[slot];
+            let (key, tile) = self.tree.space.slide(parent.key, &exit.slide);
             let node = Node {
                 key,
                 parent: id,
                 depth: parent.depth + 1,
-                blank,
-                blank_before: parent.blank,
-                estimate: 0.0,
+                cost: 0,
+                blank: exit.blank,
+                back: exit.back,
             };
-            if self.tests_early && self.test_unqueued(node)? {
-                return Ok(Some(self.tree.add(node)));
+            if key == self.goal && self.tests_early {
+                (made, goal) = (made.through(slot), Some(node));
+                break;
             }
-            if blank != way_back && self.admit(&node) {
-                let estimate = self.estimate_after(parent, tile, &node)?;
-                self.queue(node, estimate)?;
+            let is_admitted = self.admit(node);
+            if !F::USES_ESTIMATES {
+                self.tree.add_if(is_admitted, node);
+            } else if is_admitted {
+                self.queue(node, parent, tile)?;
             }
         }
-        Ok(None)
+        self.frontier.push_all(first_new..self.tree.next_id());
+
+        self.counts.expanded += 1;
+        self.counts.generated += made.count();
+        self.counts.queued += u64::from(self.tree.next_id() - first_new);
+        self.counts.tested += if self.tests_early { made.count() } else { 0 };
+        self.deepest = self.deepest.max(parent.depth);
+        if self.observed {
+            self.observe_expansion(id, made)?;
+        }
+        let length = self.frontier.settle(&self.tree, self.plugin)?;
+        self.counts.max_frontier = self.counts.max_frontier.max(length as u64);
+        match goal {
+            Some(goal) => Ok(Some(self.tree.add(goal))),
+            None if made != exits.open => Err(Outcome::NodeLimit),
+            None => Ok(None),
+        }
     }
 
-    /// The cell to which the blank may not return. Every rule but tree search drops that move, and this spares it a look-up.
-    #[inline]
-    fn way_back(&self, node: &Node<S::Key>) -> u16 {
+    /// The way that undoes a node's last move, unless this is tree search. Every other rule would drop
+    /// that successor, so it is counted but never made.
+    #[inline(always)]
+    fn way_back(&self, node: Node<S::Key>) -> Ways {
         match self.prune {
-            Prune::None => NO_CELL,
+            Prune::None => Ways::NONE,
             Prune::Parent if node.is_root() => {
                 let last = self.tree.state_of_root(node).last_move();
-                let cell = last.and_then(|last| self.tree.shape.neighbour(node.blank.into(), last.direction));
-                cell.map_or(NO_CELL, |cell| cell as u16)
+                last.map_or(Ways::NONE, |last| Ways::only(last.direction, self.rules.options.blank_order))
             }
-            _ => node.blank_before,
+            _ => node.back,
         }
     }
 
     /// Whether a new node survives pruning.
-    #[inline]
-    fn admit(&mut self, node: &Node<S::Key>) -> bool {
-        if matches!(self.prune, Prune::Parent | Prune::None) {
-            return true;
+    #[inline(always)]
+    fn admit(&mut self, node: Node<S::Key>) -> bool {
+        if self.prune == Prune::Reached {
+            self.tree.space.improve(node.key, queued_at(node.depth))
+        } else {
+            self.prune != Prune::Expanded || self.tree.space.mark(node.key) != CLOSED
         }
-        let mark = self.tree.space.mark(node.key);
-        let is_better = *mark < queued_at(node.depth);
-        if is_better && self.prune == Prune::Reached {
-            self.boards_reached += u64::from(*mark == 0);
-            *mark = queued_at(node.depth);
-        }
-        is_better
     }
 
-    #[inline]
-    fn queue(&mut self, node: Node<S::Key>, estimate: f64) -> Result<(), Outcome> {
-        self.counts.queued += 1;
-        let id = self.tree.add(Node { estimate: estimate as f32, ..node });
-        self.frontier.push(id, node.depth, estimate, self.plugin)
+    /// Queues the node that sliding `tile` made from `parent`.
+    #[inline(always)]
+    fn queue(&mut self, node: Node<S::Key>, parent: Node<S::Key>, tile: Tile) -> Result<(), Outcome> {
+        if let Some(costs) = self.updated {
+            let cost =
+                parent.cost.wrapping_add_signed(costs.change(tile, node.blank.into(), parent.blank.into()));
+            let id = self.tree.add(Node { cost, ..node });
+            self.frontier.push_whole(id, node.depth, cost, self.plugin)
+        } else {
+            let id = self.tree.add(node);
+            let estimate = self.evaluate(id)?;
+            self.frontier.push(id, node.depth, estimate, self.plugin)
+        }
     }
 
-    #[inline]
-    fn test(&mut self, node: &Node<S::Key>) -> Result<bool, Outcome> {
+    /// Estimates a node afresh.
+    fn evaluate(&mut self, id: NodeId) -> Result<f64, Outcome> {
+        let estimate = self.estimate(self.tree.node(id).key)?;
+        if let Some(estimate) = estimate {
+            self.tree.note_estimate(id, estimate);
+        }
+        Ok(estimate.unwrap_or(0.0))
+    }
+
+    #[inline(always)]
+    fn test(&mut self, id: NodeId, node: Node<S::Key>) -> Result<bool, Outcome> {
         self.counts.tested += 1;
-        if self.counts.tested <= self.rules.traced {
-            self.trace(*node)?;
+        if self.observed {
+            self.trace(self.counts.tested, node.key, node.depth, self.tree.estimate_of(id))?;
         }
         Ok(node.key == self.goal)
     }
 
-    /// Tests a node that has no estimate yet, which only a trace needs.
-    #[inline]
-    fn test_unqueued(&mut self, mut node: Node<S::Key>) -> Result<bool, Outcome> {
-        if self.counts.tested < self.rules.traced {
-            node.estimate = self.estimate(&node)? as f32;
-        }
-        self.test(&node)
+    fn estimate(&mut self, key: S::Key) -> Result<Option<f64>, Outcome> {
+        self.tree.space.unpack(key, &mut self.scratch);
+        Ok(match self.rules.estimates {
+            Estimates::None => None,
+            Estimates::Native(estimator) => Some(estimator.estimate(&self.scratch)),
+            Estimates::Plugin => Some(self.plugin.estimate(&self.scratch)?),
+        })
     }
 
+    /// Those of `ways` that the limits allow: at least one.
+    #[inline(always)]
+    fn allowed(&mut self, ways: Ways) -> Result<Ways, Outcome> {
+        match self.counts.generated + 4 <= self.checked_to {
+            true => Ok(ways),
+            false => Ok(ways.first(self.check_limits(4)?)),
+        }
+    }
+
+    /// Checks every limit and makes room up to the next check. Returns how many states may be generated
+    /// until then: `wanted` or more, unless the node limit is nearer.
     #[cold]
-    fn trace(&mut self, node: Node<S::Key>) -> Result<(), Outcome> {
-        let estimate = self.is_informed().then(|| node.shown_estimate());
-        self.plugin.trace(self.counts.tested, &self.tree.board(&node), node.depth, estimate)
+    fn check_limits(&mut self, wanted: u64) -> Result<usize, Outcome> {
+        let (budget, generated) = (self.rules.budget, self.counts.generated);
+        budget.check(generated, self.deepest)?;
+        let stride = self.pace.next_stride().max(wanted).min(budget.nodes_left(generated));
+        self.checked_to = generated + stride;
+        let mut memory = Memory::new(budget.limits().memory, self.tree.bytes() + self.frontier.bytes())?;
+        self.tree.make_room(stride as usize, &mut memory)?;
+        self.frontier.make_room(stride as usize, &mut memory)?;
+        Ok(stride as usize)
     }
 
-    fn is_informed(&self) -> bool {
-        !matches!(self.rules.estimates, Estimates::None)
-    }
-
-    /// The estimate for `node`, which sliding `tile` made from `parent`.
-    #[inline]
-    fn estimate_after(
-        &mut self,
-        parent: &Node<S::Key>,
-        tile: Tile,
-        node: &Node<S::Key>,
-    ) -> Result<f64, Outcome> {
-        match self.rules.estimates {
-            Estimates::None => Ok(0.0),
-            Estimates::Updated(costs) => {
-                let (from, to) = (node.blank.into(), parent.blank.into());
-                let change = costs.cost(tile, to) - costs.cost(tile, from) + costs.cost(BLANK, from)
-                    - costs.cost(BLANK, to);
-                Ok(f64::from(parent.estimate) + change)
+    /// Records an expansion, and traces the successors that the early test saw.
+    #[cold]
+    fn observe_expansion(&mut self, id: NodeId, made: Ways) -> Result<(), Outcome> {
+        self.tree.note_expansion(id, self.counts.expanded - self.rules.earlier.expanded);
+        if self.tests_early {
+            let parent = self.tree.node(id);
+            let exits = &self.exits[usize::from(parent.blank)];
+            let numbers = self.counts.tested + 1 - made.count()..=self.rules.traced;
+            for (number, slot) in numbers.zip(made.slots()) {
+                let (key, _) = self.tree.space.slide(parent.key, &exits.by_slot[slot].slide);
+                let estimate = self.estimate(key)?;
+                self.trace(number, key, parent.depth + 1, estimate)?;
             }
-            _ => self.estimate(node),
         }
-    }
-
-    fn estimate(&mut self, node: &Node<S::Key>) -> Result<f64, Outcome> {
-        self.tree.space.unpack(node.key, &mut self.scratch);
-        match self.rules.estimates {
-            Estimates::None => Ok(0.0),
-            Estimates::Updated(costs) => Ok(costs.estimate(&self.scratch)),
-            Estimates::Native(estimator) => Ok(estimator.estimate(&self.scratch)),
-            Estimates::Plugin => self.plugin.estimate(&self.scratch),
-        }
-    }
-
-    #[inline]
-    fn count_generated(&mut self) -> Result<(), Outcome> {
-        if self.counts.generated == self.next_check {
-            self.check_limits()?;
-        }
-        self.counts.generated += 1;
         Ok(())
     }
 
-    /// Checks every limit, and makes room for the states up to the next check.
     #[cold]
-    fn check_limits(&mut self) -> Result<(), Outcome> {
-        let (budget, generated) = (self.rules.budget, self.counts.generated);
-        budget.check(generated, self.deepest)?;
-        let stride = self.pace.next_stride().min(budget.nodes_left(generated));
-        self.next_check = generated + stride;
-        let mut memory = Memory::new(budget.limits().memory, self.tree.bytes() + self.frontier.bytes())?;
-        self.tree.make_room(stride as usize, &mut memory)?;
-        self.frontier.make_room(stride as usize, &mut memory)
+    fn trace(&mut self, number: u64, key: S::Key, depth: u32, estimate: Option<f64>) -> Result<(), Outcome> {
+        match number <= self.rules.traced {
+            true => self.plugin.trace(number, &self.tree.board(key), depth, estimate),
+            false => Ok(()),
+        }
     }
 }
 
 /// One pass from the starts, with boards packed as `S` does it.
 pub fn run<S: Space>(rules: Rules<'_>, frontier: impl Frontier, plugin: &mut dyn Plugin) -> Pass {
     let (shape, options) = (rules.goal.shape(), rules.options);
-    let exits_of = |cell| {
-        let mut exits = options.blank_order.into_iter().filter_map(|way| shape.neighbour(cell, way));
-        std::array::from_fn(|_| exits.next().map_or(NO_CELL, |cell| cell as u16))
+    let observed = options.record > 0 || rules.traced > rules.earlier.tested;
+    let updated = match rules.estimates {
+        Estimates::Native(estimator) if !observed => estimator.tile_costs().filter(|costs| costs.is_whole()),
+        _ => None,
     };
-    let mut tree = Tree::<S>::new(shape, options.record);
+    let exits = exits::<S>(shape, options.blank_order);
+    let mut tree = Tree::<S>::new(shape, options.record, rules.traced > 0);
     let mut round = Round {
         rules,
         prune: options.prune,
         tests_early: options.goal_test == GoalTest::Early,
         goal: tree.space.pack(rules.goal.cells()),
-        exits: (0..shape.cells()).map(exits_of).collect(),
+        exits: &exits,
+        updated,
         tree,
         frontier,
         plugin,
         counts: Counts { max_frontier: rules.earlier.max_frontier.max(1), ..rules.earlier },
         pace: Pace::new(),
-        next_check: rules.earlier.generated,
+        checked_to: 0,
+        observed,
         deepest: 0,
-        boards_reached: 0,
         cut_off: false,
         scratch: vec![BLANK; shape.cells()],
     };
@@ -309,8 +317,9 @@ pub fn run<S: Space>(rules: Rules<'_>, frontier: impl Frontier, plugin: &mut dyn
         moves: goal.map(|goal| round.tree.moves_to(goal)),
         counts: round.counts,
         depth: round.deepest,
-        tree: round.tree.record(goal, round.is_informed()),
+        tree: round.tree.record(goal),
         ..SearchResult::new(outcome)
     };
-    Pass { result, boards_reached: round.boards_reached, cut_off: round.cut_off }
+    let boards_reached = if rules.deepens { round.tree.space.marked() } else { 0 };
+    Pass { result, boards_reached, cut_off: round.cut_off }
 }

@@ -11,21 +11,48 @@ use super::Outcome;
 use super::memory::{Memory, bytes_of};
 use crate::puzzle::{Shape, Tile};
 
-/// What a search notes about a board. It starts as 0.
+/// The best that a search has done for a board: the less, the better.
 pub type Mark = u32;
+
+/// The mark of a board that is never to be queued again.
+pub const CLOSED: Mark = 0;
+
+pub const UNSEEN: Mark = Mark::MAX;
+
+pub fn queued_at(depth: u32) -> Mark {
+    depth + 1
+}
 
 /// The boards of one shape, each with a mark.
 pub trait Space {
     /// A packed board.
     type Key: Copy + Eq;
 
+    /// A move between two given cells, prepared.
+    type Slide: Copy + Default;
+
     fn new(shape: Shape) -> Self;
+
     fn pack(&mut self, cells: &[Tile]) -> Self::Key;
+
     fn unpack(&self, key: Self::Key, cells: &mut [Tile]);
-    /// Slides the tile on cell `from` into the blank.
-    fn slide(&mut self, key: Self::Key, from: usize, blank: usize) -> (Self::Key, Tile);
-    fn mark(&mut self, key: Self::Key) -> &mut Mark;
+
+    /// The move of the tile on cell `from` into the blank.
+    fn prepare(from: usize, blank: usize) -> Self::Slide;
+
+    /// The board after a move, and the tile that moved.
+    fn slide(&mut self, key: Self::Key, slide: &Self::Slide) -> (Self::Key, Tile);
+
+    fn mark(&self, key: Self::Key) -> Mark;
+
+    /// Gives a board this mark if it is better than the board's own, and says whether it was.
+    fn improve(&mut self, key: Self::Key, mark: Mark) -> bool;
+
+    /// How many boards have a mark.
+    fn marked(&self) -> usize;
+
     fn bytes(&self) -> usize;
+
     fn make_room(&mut self, boards: usize, memory: &mut Memory) -> Result<(), Outcome>;
 }
 
@@ -43,24 +70,9 @@ pub trait Word:
 {
     const CELL_BITS: usize;
 
-    fn pack(cells: &[Tile]) -> Self {
-        cells.iter().rev().fold(Self::from(0), |word, &tile| word << Self::CELL_BITS ^ Self::from(tile))
-    }
-
-    fn tile(self, cell: usize) -> Self {
-        self >> (cell * Self::CELL_BITS) & Self::from((1 << Self::CELL_BITS) - 1)
-    }
-
-    fn unpack(self, cells: &mut [Tile]) {
-        for (cell, tile) in cells.iter_mut().enumerate() {
-            *tile = self.tile(cell).as_();
-        }
-    }
-
     #[inline]
-    fn slide(self, from: usize, blank: usize) -> (Self, Tile) {
-        let tile = self.tile(from);
-        (self ^ tile << (from * Self::CELL_BITS) ^ tile << (blank * Self::CELL_BITS), tile.as_())
+    fn tile_at(self, shift: usize) -> Self {
+        self >> shift & Self::from((1 << Self::CELL_BITS) - 1)
     }
 }
 
@@ -94,29 +106,52 @@ impl<W: Word> Marked<W> {
 
 impl<W: Word> Space for Hashed<W> {
     type Key = W;
+    /// The shifts of the two cells.
+    type Slide = (u8, u8);
 
     fn new(_: Shape) -> Self {
         Hashed { marks: HashTable::new() }
     }
 
     fn pack(&mut self, cells: &[Tile]) -> W {
-        W::pack(cells)
-    }
-
-    fn unpack(&self, key: W, cells: &mut [Tile]) {
-        key.unpack(cells);
+        cells.iter().rev().fold(W::from(0), |word, &tile| word << W::CELL_BITS ^ W::from(tile))
     }
 
     #[inline]
-    fn slide(&mut self, key: W, from: usize, blank: usize) -> (W, Tile) {
-        key.slide(from, blank)
+    fn unpack(&self, mut word: W, cells: &mut [Tile]) {
+        for tile in cells {
+            (*tile, word) = (word.tile_at(0).as_(), word >> W::CELL_BITS);
+        }
+    }
+
+    fn prepare(from: usize, blank: usize) -> (u8, u8) {
+        ((from * W::CELL_BITS) as u8, (blank * W::CELL_BITS) as u8)
     }
 
     #[inline]
-    fn mark(&mut self, word: W) -> &mut Mark {
-        let new = Marked { word, mark: 0 };
-        let entry = self.marks.entry(new.hash(), |old| { old.word } == word, Marked::hash);
-        &mut entry.or_insert(new).into_mut().mark
+    fn slide(&mut self, word: W, &(from, blank): &(u8, u8)) -> (W, Tile) {
+        let tile = word.tile_at(from.into());
+        (word ^ tile << from.into() ^ tile << blank.into(), tile.as_())
+    }
+
+    #[inline]
+    fn mark(&self, word: W) -> Mark {
+        self.marks
+            .find(FxBuildHasher.hash_one(word), |old| { old.word } == word)
+            .map_or(UNSEEN, |old| old.mark)
+    }
+
+    #[inline]
+    fn improve(&mut self, word: W, mark: Mark) -> bool {
+        let entry = self.marks.entry(FxBuildHasher.hash_one(word), |old| { old.word } == word, Marked::hash);
+        let marked = entry.or_insert(Marked { word, mark: UNSEEN }).into_mut();
+        let old = marked.mark;
+        marked.mark = old.min(mark);
+        mark < old
+    }
+
+    fn marked(&self) -> usize {
+        self.marks.len()
     }
 
     fn bytes(&self) -> usize {
@@ -146,7 +181,7 @@ impl Numbered {
         let is_same = |&(_, number): &(u64, usize)| known[number * self.width..][..self.width] == *last;
         let number = self.index.entry(hash, is_same, |entry| entry.0).or_insert((hash, next)).get().1;
         if number == next {
-            self.marks.push(0);
+            self.marks.push(UNSEEN);
         } else {
             self.cells.truncate(next * self.width);
         }
@@ -156,6 +191,7 @@ impl Numbered {
 
 impl Space for Numbered {
     type Key = usize;
+    type Slide = (u16, u16);
 
     fn new(shape: Shape) -> Self {
         Numbered { width: shape.cells(), cells: Vec::new(), marks: Vec::new(), index: HashTable::new() }
@@ -170,15 +206,29 @@ impl Space for Numbered {
         cells.copy_from_slice(&self.cells[key * self.width..][..self.width]);
     }
 
-    fn slide(&mut self, key: usize, from: usize, blank: usize) -> (usize, Tile) {
-        let (old, new) = (key * self.width, self.cells.len());
-        self.cells.extend_from_within(old..old + self.width);
-        self.cells.swap(new + from, new + blank);
-        (self.number_last(), self.cells[old + from])
+    fn prepare(from: usize, blank: usize) -> (u16, u16) {
+        (from as u16, blank as u16)
     }
 
-    fn mark(&mut self, key: usize) -> &mut Mark {
-        &mut self.marks[key]
+    fn slide(&mut self, key: usize, &(from, blank): &(u16, u16)) -> (usize, Tile) {
+        let (old, new) = (key * self.width, self.cells.len());
+        self.cells.extend_from_within(old..old + self.width);
+        self.cells.swap(new + usize::from(from), new + usize::from(blank));
+        (self.number_last(), self.cells[old + usize::from(from)])
+    }
+
+    fn mark(&self, key: usize) -> Mark {
+        self.marks[key]
+    }
+
+    fn improve(&mut self, key: usize, mark: Mark) -> bool {
+        let old = self.marks[key];
+        self.marks[key] = old.min(mark);
+        mark < old
+    }
+
+    fn marked(&self) -> usize {
+        self.marks.iter().filter(|&&mark| mark != UNSEEN).count()
     }
 
     fn bytes(&self) -> usize {
