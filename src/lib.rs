@@ -2,6 +2,7 @@
 
 mod encoding;
 mod heuristics;
+mod lab;
 mod puzzle;
 mod report;
 mod search;

@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Board, Direction, Move, Shape, Tile, rank, reachable_boards};
+use super::{Board, Direction, Move, Shape, Tile, rank, rank_after, reachable_boards};
 
 /// How many goals' tables are kept for the next caller.
 const TABLES_KEPT: usize = 4;
+
+const RANK_SHIFT: usize = 4 * Distances::MAX_CELLS;
 
 const UNSEEN: u8 = u8::MAX;
 
@@ -13,7 +15,7 @@ const UNSEEN: u8 = u8::MAX;
 pub struct Distances {
     goal: Board,
     by_rank: Vec<u8>,
-    /// The boards at each distance, four bits a cell.
+    /// The boards at each distance: four bits a cell, and above them the rank.
     levels: Vec<Vec<u64>>,
 }
 
@@ -43,24 +45,28 @@ impl Distances {
         by_rank[rank(goal.cells())] = 0;
         let neighbours = goal.shape().neighbours();
         let mut cells = goal.cells().to_vec();
-        let (mut levels, mut level) = (Vec::new(), vec![pack(&cells)]);
+        let (mut levels, mut level) = (Vec::new(), vec![pack(&cells) | (rank(&cells) as u64) << RANK_SHIFT]);
         while !level.is_empty() {
             let mut next = Vec::new();
             for &packed in &level {
                 let blank = unpack(packed, &mut cells);
                 for &target in &neighbours[blank] {
-                    cells.swap(blank, target);
-                    let distance = &mut by_rank[rank(&cells)];
-                    if *distance == UNSEEN {
-                        *distance = levels.len() as u8 + 1;
-                        next.push(pack(&cells));
+                    let rank = rank_after(&mut cells, (packed >> RANK_SHIFT) as usize, blank, target);
+                    if by_rank[rank] == UNSEEN {
+                        by_rank[rank] = levels.len() as u8 + 1;
+                        let tile = u64::from(cells[target]);
+                        let moved = packed ^ tile << (4 * target) ^ tile << (4 * blank);
+                        next.push(moved & ((1 << RANK_SHIFT) - 1) | (rank as u64) << RANK_SHIFT);
                     }
-                    cells.swap(blank, target);
                 }
             }
             levels.push(std::mem::replace(&mut level, next));
         }
         Distances { goal: goal.clone(), by_rank, levels }
+    }
+
+    pub fn goal(&self) -> &Board {
+        &self.goal
     }
 
     pub fn shape(&self) -> Shape {
@@ -97,6 +103,21 @@ impl Distances {
         let mut cells = vec![0; self.shape().cells()];
         unpack(self.levels[depth][index], &mut cells);
         Board::from_permutation(self.shape(), cells.into())
+    }
+
+    /// Visits each board's cells with its distance and rank, the nearest first, until `visit` fails.
+    pub fn visit<E>(
+        &self,
+        mut visit: impl FnMut(&mut [Tile], usize, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut cells = self.goal.cells().to_vec();
+        for (distance, level) in self.levels.iter().enumerate() {
+            for &packed in level {
+                unpack(packed, &mut cells);
+                visit(&mut cells, distance, (packed >> RANK_SHIFT) as usize)?;
+            }
+        }
+        Ok(())
     }
 
     /// A shortest solution, if there is a solution.

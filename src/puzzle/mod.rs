@@ -16,6 +16,6 @@ pub use distances::Distances;
 pub use error::PuzzleError;
 pub use moves::{Direction, Move};
 pub use random::{Random, seeded};
-pub use rank::{rank, reachable_boards};
+pub use rank::{rank, rank_after, reachable_boards};
 pub use shape::Shape;
 pub use state::State;
