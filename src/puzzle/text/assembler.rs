@@ -30,6 +30,9 @@ pub struct Assembler<'a> {
     /// What the text has said of the next board.
     label: Label,
     size_line: Option<(u64, u64)>,
+    has_size_lines: bool,
+    /// A number that stood alone before it: a size, a count or its own number.
+    lone_number: Option<u64>,
     /// The shape for flat boards of its number of cells: the goal's, or the last one stated.
     stated: Option<Shape>,
     listing: Listing,
@@ -47,6 +50,8 @@ impl<'a> Assembler<'a> {
             size: hints.size,
             label: Label::default(),
             size_line: None,
+            has_size_lines: false,
+            lone_number: None,
             stated: if let Some(Goal::Board(goal)) = &hints.goal { Some(goal.shape()) } else { None },
             listing: Listing::Tiles,
             last_shape: None,
@@ -121,14 +126,15 @@ impl<'a> Assembler<'a> {
         }
         if seems_flat && !heads_grid && !is_count && (is_whole || !doubtful) {
             self.rows.skip(1);
-            self.last_flat = Some(flat.as_ref().map_or(last_flat == Some(true), |flat| flat.numbered));
+            let seems_numbered = last_flat == Some(true) || (width - 1).isqrt().pow(2) == width - 1;
+            self.last_flat = Some(flat.as_ref().map_or(seems_numbered, |flat| flat.numbered));
             return Some(flat.and_then(|flat| self.listed(flat.board, false)));
         }
         if doubtful || self.note_size_line() {
             self.rows.skip(1);
             return None;
         }
-        if is_lone {
+        if is_lone && !self.lacks_empty_cell() {
             return self.take_lone();
         }
         Some(Err(Grid::new(&mut self.rows, 0, likely).take_bad()))
@@ -150,15 +156,14 @@ impl<'a> Assembler<'a> {
         let read = |this: &Self, index, numbered| {
             flat::read(this.rows.row(index), this.context(this.rows.row(index), numbered))
         };
-        match read(self, 0, numbered) {
-            Err(Problem::WhichNumber { .. })
-                if self.rows.next_row(1, Break::Fence).is_some()
-                    && read(self, 1, false).is_ok_and(|next| next.numbered) =>
-            {
-                read(self, 0, true)
-            }
-            result => result,
+        let result = read(self, 0, numbered);
+        if !matches!(result, Err(Problem::WhichNumber { .. }))
+            || self.rows.next_row(1, Break::Fence).is_none()
+        {
+            return result;
         }
+        let counts_on = self.rows.row(0).cells[0].value + 1 == self.rows.row(1).cells[0].value;
+        read(self, 0, read(self, 1, counts_on).is_ok_and(|next| next.numbered))
     }
 
     /// Whether the next row is a line such as `3 4`, `3x4` or `3 x 4`, before a board.
@@ -174,19 +179,36 @@ impl<'a> Assembler<'a> {
             _ => return false,
         };
         let (width, shape) = (row.width(), Shape::new(sides.0 as usize, sides.1 as usize).ok());
-        let Some(Piece::Row(next)) = self.rows.peek(1) else { return false };
-        let may_be_first_row = width > 1
-            && next.before == Break::None
-            && next.label.role.is_none()
-            && (next.width() == width || width == 3 && next.width() < 5 && sides.0 != sides.1);
-        if may_be_first_row && !(width == 3 && sides.0 == sides.1) {
-            let next = Grid::new(&mut self.rows, 1, shape).board();
-            if next.is_none_or(|board| Some(board.shape().cells()) != shape.map(Shape::cells)) {
+        let Some(Piece::Row(_)) = self.rows.peek(1) else { return false };
+        let (row, next) = (self.rows.row(0), self.rows.row(1));
+        let lacks_cell = row.has_fields && row.hole(next, false).is_some();
+        let is_column = next.lone().is_some() && !next.has_fields;
+        let is_like_next = width > 1 && next.width() <= width && !is_column && !is_board(next);
+        let is_like_last = self.last_shape.is_some_and(|last| last.cols() == width) && !self.has_size_lines;
+        // It may be the row of a bad grid instead. Then only a board of its size speaks for it.
+        if is_like_next || lacks_cell {
+            let next = Grid::new(&mut self.rows, 1, shape).board().map(|board| board.shape().cells());
+            if is_like_last
+                || next.is_none()
+                || next != shape.map(Shape::cells)
+                || self.rows.row(2).before != Break::None
+            {
                 return false;
             }
         }
+        self.has_size_lines = true;
         (self.size_line, self.stated, self.last_shape) = (Some(sides), shape.or(self.stated), None);
         true
+    }
+
+    /// Whether the next row, of one cell, is the first of a grid two cells wide.
+    fn lacks_empty_cell(&mut self) -> bool {
+        let likely = self.likely();
+        self.rows.next_row(1, Break::None).is_some()
+            && self.rows.row(0).has_fields
+            && self.rows.row(0).hole(self.rows.row(1), false).is_some()
+            && (Grid::new(&mut self.rows, 1, likely).board().is_none()
+                || self.rows.row(2).before != Break::None)
     }
 
     /// A row of one cell starts a column of tiles or a bad grid of digits, or it is a count, a
@@ -217,6 +239,7 @@ impl<'a> Assembler<'a> {
             return Some(flat.and_then(|flat| self.listed(flat.board, false)));
         }
         self.rows.skip(1);
+        self.lone_number = Some(first.value);
         // Contest files end with 0 or -1.
         let is_stranded = first.value > 0 && self.rows.peek(0).is_none();
         is_stranded.then_some(Err(Problem::LoneNumber(first.value)))
@@ -265,7 +288,15 @@ impl<'a> Assembler<'a> {
             self.rows.skip(1);
             board = Err(Problem::OpenBracket);
         }
-        let size_line = self.size_line.take();
+        let (mut size_line, side) = (self.size_line.take(), self.lone_number.take());
+        // Before the only board of a text, its width is no count of boards.
+        if let (Ok(board), Some(side), None) = (&board, side, self.last_shape)
+            && board.shape().cols() as u64 == side
+            && board.shape().rows() < board.shape().cols()
+            && self.rows.peek(0).is_none()
+        {
+            size_line = Some((side, side));
+        }
         let board = board.and_then(|board| self.check_size(board.shape(), size_line).map(|()| board));
         self.last_shape = board.as_ref().map(Board::shape).ok().or(self.last_shape);
         let label = take(&mut self.label);

@@ -33,7 +33,7 @@ impl Comments {
             }
             let (before, comment) = rest.split_at(comment_start(rest).unwrap_or(rest.len()));
             code.push_str(before);
-            let Some((start, end)) = block_at(comment) else {
+            let Some((start, end)) = BLOCKS.into_iter().find(|(start, _)| comment.starts_with(start)) else {
                 comments.push_str(comment);
                 break;
             };
@@ -49,13 +49,9 @@ impl Comments {
 }
 
 /// Not the `/*` of `1 2 3/* 4 5`, whose second row starts with the blank.
-fn block_at(text: &str) -> Option<(&'static str, &'static str)> {
-    BLOCKS.into_iter().find(|(start, end)| {
-        text.strip_prefix(start).is_some_and(|rest| {
-            let first = rest.trim_start_matches([' ', ',', '\t']).chars().next();
-            !first.is_some_and(|c| c.is_ascii_digit()) || rest.contains(end)
-        })
-    })
+fn star_starts_comment(before: &str, after: &str) -> bool {
+    after.starts_with('*')
+        && (after.contains("*/") || before.chars().next_back().is_none_or(char::is_whitespace))
 }
 
 /// Whether the whole line is a comment.
@@ -73,7 +69,7 @@ fn comment_start(text: &str) -> Option<usize> {
         let (before, after) = (&text[..at], &text[at + 1..]);
         match byte {
             b'#' => hash_starts_comment(after, at == indent, before),
-            b'/' => after.starts_with('/') || block_at(&text[at..]).is_some(),
+            b'/' => after.starts_with('/') || star_starts_comment(before, after),
             b'%' => at == indent,
             b'-' => at == indent && after.starts_with("- ") && has_word(after),
             _ if at == indent => !is_spreadsheet_row(after),

@@ -39,7 +39,7 @@ pub fn is_board(row: &Row) -> bool {
 /// Whether the row is meant as a board, good or bad: its tiles are about as many as they are high.
 pub fn resembles_board(row: &Row) -> bool {
     let too_high = row.tiles().filter(|&tile| usize::from(tile) > row.width() + 1).count();
-    row.width() > 3 && too_high <= row.width() / 5 + usize::from(row.width() > 5)
+    row.width() > 3 && too_high <= row.width() / 8 + usize::from(row.width() > 8)
         || digit_board(row).is_some()
 }
 
@@ -122,16 +122,12 @@ fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<usize>)> {
     let spell = |cells: &[Token]| cells.iter().flat_map(Token::digit_tiles).collect::<Vec<Tile>>();
     // A round number is a count of boards.
     let is_long = |cell: &&Token| (6..=10).contains(&cell.digits) && !cell.value.is_multiple_of(1000);
-    let mut long = row.cells.iter().filter(is_long).map(|cell| spell(&[*cell]));
-    match (long.next(), long.next()) {
-        (Some(tiles), None) => return Some((tiles, None)),
-        // A long number before the board.
-        (Some(first), Some(second)) if first.len() < 8 && !is_permutation(&first) => {
-            return Some((second, None));
-        }
-        _ => {}
+    let long = row.cells.iter().filter(is_long).map(|cell| spell(&[*cell]));
+    if let Some(tiles) = long.max_by_key(|tiles| (is_permutation(tiles), tiles.len())) {
+        return Some((tiles, None));
     }
-    [&row.cells[..], row.cells.get(1..)?].into_iter().find_map(|cells| {
+    let after_number = row.cells.get(1..).filter(|rest| rest.iter().all(|cell| cell.digits > 2));
+    [Some(&row.cells[..]), after_number].into_iter().flatten().find_map(|cells| {
         let cols = cells.first()?.digits;
         let tiles = spell(cells);
         let is_even =

@@ -8,6 +8,9 @@ use super::row::{Break, NO_TILE, Row};
 use super::scanner::Scanner;
 use crate::puzzle::{BLANK, Board, PuzzleError, Shape, Tile};
 
+/// The tallest bad board within which the start of a good one is looked for.
+const MAX_RESYNC: usize = 20;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spelling {
     /// `4 0 5`
@@ -64,13 +67,13 @@ impl<'s, 'a> Grid<'s, 'a> {
         let is_short =
             self.spelling == Spelling::Numbers && self.rows.row(self.first + index).width() + 1 == width;
         let is_last = is_short && index > 0 && self.ends_block(index + 1);
+        let full = self.first + usize::from(self.rows.row(self.first).width() < width);
         let row = self.rows.row(self.first + index);
         let mut tiles: Vec<Tile> = match (self.spelling, row.lone()) {
             (Spelling::Digits, Some(cell)) => cell.digit_tiles().collect(),
             _ => row.tiles().collect(),
         };
-        if is_short && let Some(hole) = row.hole(self.rows.row(self.first + usize::from(index == 0)), is_last)
-        {
+        if is_short && let Some(hole) = row.hole(self.rows.row(full), is_last) {
             tiles.insert(hole, BLANK);
         }
         tiles
@@ -100,27 +103,67 @@ impl<'s, 'a> Grid<'s, 'a> {
                 break;
             }
         }
-        let count = complete.iter().rev().copied().find(|&count| self.ends_block(count));
-        let count = count
-            .or_else(|| complete.into_iter().rev().find(|&count| self.next_board_starts(count, width)))?;
+        let count = complete.iter().rev().copied().find(|&count| self.ends_grid(count));
+        let count = count.or_else(|| {
+            complete
+                .into_iter()
+                .rev()
+                .find(|&count| self.is_evenly_spaced(count) && self.next_board_starts(count, width))
+        })?;
         Some(Board::from_permutation(Shape::new(count, width).ok()?, cells[..count * width].into()))
     }
 
-    /// Whether the rows after the first `count` begin something else, with no gap to show it.
+    fn is_evenly_spaced(&self, count: usize) -> bool {
+        (2..count)
+            .all(|index| self.rows.row(self.first + index).before == self.rows.row(self.first + 1).before)
+    }
+
+    /// Whether the text parts the first `count` rows from what follows. In a double-spaced grid
+    /// an empty line does not.
+    fn ends_grid(&mut self, count: usize) -> bool {
+        let is_spaced = (1..count).all(|index| self.rows.row(self.first + index).before == Break::Gap);
+        self.ends_block(count)
+            && (!is_spaced || self.width_of(count, Break::Gap) != self.width_of(1, Break::Gap))
+    }
+
+    /// Whether the rows after the first `count` begin something else, with nothing to show it.
     /// If not, they are the spoilt rest of a larger board.
     fn next_board_starts(&mut self, count: usize, width: usize) -> bool {
-        let is_familiar = count == width
-            || self.likely.is_some_and(|likely| (likely.rows(), likely.cols()) == (count, width));
-        let fits = |tile: &Tile| usize::from(*tile) < count * width;
-        if is_familiar {
-            let tiles = self.tiles(count, width);
-            return tiles.len().abs_diff(width) > 0 || tiles.iter().any(fits);
+        let is_likely = self.likely.is_some_and(|likely| (likely.rows(), likely.cols()) == (count, width));
+        let next = self.tiles(count, width);
+        if next.len() != width {
+            return is_likely
+                || count == width && next.len() + 1 != width
+                || next.len() == 1 && width > 2
+                || next.len() > width + 1 && is_board(self.rows.row(self.first + count));
         }
-        is_board(self.rows.row(self.first + count))
-            || self.width_of(count, Break::None) == Some(1)
-            || (count..2 * count).all(|index| {
-                self.width_of(index, Break::None).is_some() && self.tiles(index, width).iter().all(fits)
-            })
+        is_likely && next.iter().any(|&tile| usize::from(tile) < count * width)
+            || self.could_be_board(count, count, width)
+    }
+
+    /// Whether there are `height` rows from `start` on, and all of their tiles but one would fit them.
+    fn could_be_board(&mut self, start: usize, height: usize, width: usize) -> bool {
+        let (mut misfits, spacing) = (0, self.rows.row(self.first + 1).before.min(Break::Gap));
+        (start..start + height).all(|index| {
+            self.width_of(index, spacing).is_some() && {
+                misfits += self
+                    .tiles(index, width)
+                    .iter()
+                    .filter(|&&tile| usize::from(tile) >= height * width)
+                    .count();
+                misfits < 2
+            }
+        })
+    }
+
+    /// Whether a good board of `height` rows starts at `start`, and the block or another ends it.
+    fn is_in_step(&mut self, start: usize, height: usize) -> bool {
+        let starts = |this: &mut Self, start: usize| {
+            let board = Grid::new(this.rows, start, this.likely).board();
+            board.is_some_and(|board| board.shape().rows() == height)
+                && (1..height).all(|index| this.rows.row(start + index).before == Break::None)
+        };
+        starts(self, start) && (self.ends_block(start + height) || starts(self, start + height))
     }
 
     /// Takes the rows of the bad board that starts here, and says what is wrong with it.
@@ -130,6 +173,16 @@ impl<'s, 'a> Grid<'s, 'a> {
         let mut count = 1;
         while count * width <= Shape::MAX_CELLS && self.goes_on(count, width, height) {
             count += 1;
+        }
+        // With nothing between boards, a lost row shows only in where the next good one starts.
+        let is_among_others = self.likely.is_some_and(|likely| likely.cols() == width) || count > 2 * height;
+        if is_among_others
+            && count >= height
+            && height <= MAX_RESYNC
+            && (count > height || !self.ends_block(count) && !self.is_in_step(count, height))
+        {
+            let last = (count - 1).min(height + 1);
+            count = (1..=last).rev().find(|&start| self.is_in_step(start, height)).unwrap_or(count);
         }
         let has_blank = (0..count).any(|index| self.rows.row(index).tiles().any(|tile| tile == BLANK));
         let rows: Vec<Vec<Tile>> =
@@ -160,17 +213,14 @@ impl<'s, 'a> Grid<'s, 'a> {
         if is_flat || row.doubtful {
             return false;
         }
-        let tiles = self.tiles(count, width);
-        if after_gap && (count >= height || tiles.len() != width) {
-            return false;
+        let length = self.tiles(count, width).len();
+        if after_gap {
+            return count < height
+                && length == width
+                && Grid::new(self.rows, count, self.likely).board().is_none();
         }
-        if count == height
-            && (tiles.len() + 1 < width || tiles.iter().all(|&tile| usize::from(tile) < height * width))
-        {
-            // One row too many is no new board.
-            return !self.ends_block(count) && self.ends_block(count + 1) && tiles.len() == width;
-        }
-        let next = (count <= height).then(|| Grid::new(self.rows, count, self.likely).board()).flatten();
-        next.is_none_or(|board| !after_gap && board.shape().rows() != height)
+        count != height
+            || length + 1 >= width
+                && !(self.could_be_board(0, height, width) && self.could_be_board(count, height, width))
     }
 }

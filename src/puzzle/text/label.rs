@@ -6,7 +6,7 @@ use crate::puzzle::Shape;
 const GOAL_WORDS: &str = "goal target desired destination final end finish ziel objetivo objectif";
 const START_WORDS: &str = "start starting initial init begin source input inicial inicio";
 /// Words that leave a label's meaning as it is.
-const FILLERS: &str = "a all and are array arrangement below board boards case config configuration const define \
+const FILLERS: &str = "above all and are array arrangement below board boards case config configuration const define \
     each estado etat every for grid int is layout let list matrix new node np of our pos position positions \
     puzzle puzzles quote state states the tile tiles var vector zustand";
 /// After these, as in `two moves from the goal:`, a label only speaks of the goal.
@@ -105,6 +105,7 @@ fn role(words: &[&str], points_on: bool) -> Option<Role> {
         goal.or(is_among(word, START_WORDS).then_some(Role::Start))
     };
     let is_plain_goal = |word: &str| is_among(word, "goal target");
+    let names_board = words.get(1).is_some_and(|word| is_among(word, "state board grid configuration"));
     match telling[..] {
         // Alone on a line, these open and close a file.
         [word] if words.len() == 1 && !points_on && is_among(word, "begin end finish final") => None,
@@ -119,12 +120,8 @@ fn role(words: &[&str], points_on: bool) -> Option<Role> {
         [.., relation, last] if points_on && is_plain_goal(last) && !is_among(relation, RELATIONS) => {
             Some(Role::Goal)
         }
-        [first, second, ..]
-            if points_on
-                && is_plain_goal(first)
-                && !is_among(second, "distance depth cost test reached found") =>
-        {
-            Some(Role::Goal)
+        [first, second, ..] if (points_on || names_board) && is_plain_goal(first) => {
+            (!is_among(second, "distance depth cost test reached found")).then_some(Role::Goal)
         }
         _ => None,
     }

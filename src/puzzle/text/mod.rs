@@ -25,6 +25,8 @@ mod lines;
 mod phrase;
 mod row;
 mod scanner;
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
 

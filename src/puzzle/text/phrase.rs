@@ -66,6 +66,9 @@ fn read_cells(text: &str, cells: Vec<Token>, place: Place, parts: &mut Vec<Part>
         }
         return;
     }
+    if is_list_of_digit_boards(&cells) {
+        return parts.extend(cells.into_iter().map(|cell| Part::Row(Row::new(text, vec![cell]))));
+    }
     let is_dated = has_year(&cells);
     if !is_dated && read_groups(text, &cells, parts) {
         return;
@@ -81,6 +84,11 @@ fn read_cells(text: &str, cells: Vec<Token>, place: Place, parts: &mut Vec<Part>
     if !row.doubtful || row.width() > 1 {
         parts.push(Part::Row(row));
     }
+}
+
+fn is_list_of_digit_boards(cells: &[Token]) -> bool {
+    let is_board = |cell: &&Token| cell.digits > 5 && is_permutation(&cell.digit_tiles().collect::<Vec<_>>());
+    cells.iter().filter(is_board).count() > (cells.len() / 2).max(1)
 }
 
 fn is_rule(text: &str) -> bool {
@@ -155,7 +163,14 @@ fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Par
     let (numbers, words, colons) = (count(Kind::Number), count(Kind::Word), count(Kind::Colon));
     let label = |text: &str, leads_on| Part::Label(Label::read(text, leads_on));
 
-    if let (Some(first), Some(last)) = (boards.first(), boards.last()) {
+    let is_spoilt =
+        colons == 0 && matches!(place, Place::Line | Place::List) && is_spoilt_row(text, all, numbers, words);
+    // Without its word, `1 2 3 4 0 5 6 7 eight` would pass for a smaller board.
+    let lacks_a_cell = all.len().isqrt().pow(2) == all.len() && all[0].is_cell();
+
+    if is_spoilt && (boards.is_empty() || lacks_a_cell) {
+        parts.push(Part::Row(Row::new(text, all.to_vec())));
+    } else if let (Some(first), Some(last)) = (boards.first(), boards.last()) {
         let remark = Label::read(&text[last.end..], false);
         let remark_labels_board =
             remark.role == Some(Role::Goal) && place != Place::BeforeBracket && first.start == all[0].start;
@@ -169,11 +184,6 @@ fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Par
         parts.push(Part::Break(Break::Fence));
         parts.extend(named_goal(&text[done..]).map(Part::Goal));
         parts.extend((place == Place::BeforeBracket).then(|| label(&text[done..], true)));
-    } else if colons == 0
-        && is_spoilt_row(text, all, numbers, words)
-        && matches!(place, Place::Line | Place::List)
-    {
-        parts.push(Part::Row(Row::new(text, all.to_vec())));
     } else if let Some(goal) = named_goal(text) {
         parts.push(Part::Goal(goal));
     } else {
@@ -190,13 +200,20 @@ fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Par
                 label: Label { size, ..label },
                 ..row
             }));
-        } else if place != Place::List && (colons == 0 || all.last().is_some_and(|last| !last.is_numeric())) {
+        } else if (place != Place::List || is_section_name(text, all))
+            && (colons == 0 || all.last().is_some_and(|last| !last.is_numeric()))
+        {
             parts.extend((place == Place::Line && !is_rule(text)).then_some(Part::Break(Break::Gap)));
             parts.push(Part::Label(label));
         } else {
             parts.push(Part::Label(Label { size, ..Label::default() }));
         }
     }
+}
+
+/// The `goal` of `[goal]`, but not of `(show-board goal)`.
+fn is_section_name(text: &str, all: &[Token]) -> bool {
+    all.len() < 3 && Label::read(&text[..all[0].end], false).role.is_some()
 }
 
 fn holds_board(text: &str) -> bool {

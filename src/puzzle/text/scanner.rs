@@ -249,12 +249,17 @@ impl<'a> Scanner<'a> {
                 }
             }
             if opens {
+                let opens_outer_list = self.list.is_some() && self.grid.is_none();
                 self.abandon_list(Place::BeforeBracket);
+                if opens_outer_list {
+                    self.before = Break::Fence;
+                }
                 self.depth += 1;
                 self.list = Some((line, String::new()));
             } else if phrase.len() < part.len() {
-                if let Some((line, list)) = self.list.take() {
-                    self.read_phrase(&list, Place::List, line);
+                match self.list.take() {
+                    Some((line, list)) => self.read_phrase(&list, Place::List, line),
+                    None => self.before = Break::Fence,
                 }
                 self.depth = self.depth.saturating_sub(1);
                 if self.grid.is_some_and(|grid| self.depth + 1 < grid.depth) {
@@ -324,7 +329,6 @@ impl<'a> Scanner<'a> {
                 && (row.width() < 6 && row.width() > 1 || !is_board(&row))
             {
                 self.grid = Some(OpenGrid { line: row.line, depth: self.depth, rows: 1 });
-                self.before = Break::Fence;
             }
         }
         row.before = take(&mut self.before);

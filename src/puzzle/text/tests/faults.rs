@@ -1,0 +1,86 @@
+//! Bad boards: each gets one error, which names the cause, and the rest are read.
+
+use super::*;
+
+#[test]
+fn the_cause_is_named() {
+    check(&[
+        ("", &["no board was found"]),
+        ("only words\n", &["no board was found"]),
+        ("1 2 3\n4 5 0\n7 7 6", &["line 1: tile 7 is repeated, and tile 8 is missing"]),
+        ("1 2 3\n4 5 0\n7 8", &["row 3 is too short"]),
+        ("1 2 3\n4 5\n6 7 8", &["row 2 is too short"]),
+        ("1,2,3\n4,5\n6,7,8", &["row 2 is too short"]),
+        ("((1 2 3) (4 5 6) (7 8))", &["row 3 is too short"]),
+        ("1 2 3/4 5 6/7 8", &["row 3 is too short"]),
+        ("1,2,3\n4,,5\n6,7,7", &["tile 7 is repeated"]),
+        ("1 2 3\n4 five 6\n7 8 0", &["`five` is neither a tile nor the blank"]),
+        ("1 2 3 4 0 5 6 7 eight", &["`eight` is neither"]),
+        ("1 2 3 4 0 5 6 7 -8", &["`-8` is neither"]),
+        ("1 2 3 4 0 5 6 7 8.5", &["`8.5` is neither"]),
+        ("1 2 3 4 0 5 6 7 65544", &["`65544` is neither"]),
+        ("1 2 3\n4 5 6\n7 8 9", &["tile 9 does not belong on a 3×3 board"]),
+        ("0 1 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 14", &["tile 14 is repeated"]),
+        ("1 2\n3 0\n4 4", &["tile 4 is repeated"]),
+        ("12345678", &["these 8 tiles have no blank"]),
+        ("123405677", &["tile 7 is repeated"]),
+        ("123 405 677", &["tile 7 is repeated"]),
+        ("123\n405\n677", &["tile 7 is repeated"]),
+        ("1 2 3", &["a row of 3 cells"]),
+        ("7", &["the number 7 stands alone"]),
+        ("((1 2 3) (4 5 0)", &["never closed"]),
+        ("[1, 2, 3, 0", &["never closed"]),
+        ("3 3\n1 2 3\n4 5 0", &["given as 3×3, but this board is 2×3"]),
+        ("3\n1 2 3\n4 5 0", &["given as 3×3, but this board is 2×3"]),
+        ("id,board\n1,\n2,none", &["line 2: the column `board` holds no board", "line 3: the column"]),
+        ("123405678\n/* 123450786", &[A, "line 2: the comment that starts here is never closed"]),
+        ("PK\u{3}\u{4}\0\0", &["this is not text"]),
+    ]);
+}
+
+#[test]
+fn doubt_names_the_flag_that_settles_it() {
+    check(&[
+        ("1 2 3 4 0 5", &["could be 2×3 or 3×2; say which, as in --size 2x3"]),
+        ("1 2 3 4 5 6 7 8 0 10 11 9", &["--size 3x4"]),
+        (
+            "9 1 2 3 4 0 5 6 7 8",
+            &["could be a tile, or the number of a 3×3 board; say which, as in --size 3x3"],
+        ),
+    ]);
+    check_with(
+        &sized(3, 3),
+        &[("9 1 2 3 4 0 5 6 7 8", &[A]), (WIDE, &["given as 3×3"]), ("123405", &["9 cells, not 6"])],
+    );
+    check_with(&sized(2, 5), &[("9 1 2 3 4 0 5 6 7 8", &["((9 1 2 3 4) (X 5 6 7 8))"])]);
+}
+
+#[test]
+fn the_rest_go_on() {
+    check(&[
+        (
+            "1 2 3 4 0 5 6 7 8\n1 1 3 4 0 5 6 7 8\n1 2 3\n1 2 3 4 5 0 7 8 6",
+            &[A, "line 2: tile 1", "line 3: a row", B],
+        ),
+        ("1 1 3 4 0 5 6 7 8\n1 2 3 4 0 5 6 7 99\n1 2 3 4 5 0 7 8 6", &["line 1", "line 2", B]),
+        ("123405678\n123405677\n12340567\n123450786", &[A, "line 2", "line 3", B]),
+        ("1 2 3\n4 0 5\n6 7 7\n1 2 3\n4 5 0\n7 8 8\n1 2 3\n4 0 5\n6 7 8", &["line 1", "line 4", A]),
+        ("1 2 3\n4 0 5\n6 7 8\n1 2 3\n6 7 8\n1 2 3\n4 5 0\n7 8 6", &[A, "line 4", B]),
+        ("1 2 3\n\n4 0 5\n\n6 7 7\n\n1 2 3\n\n4 5 0\n\n7 8 6", &["line 1", B]),
+        ("3\n1 2 3\n4 0 5\n6 7 7\n3\n1 2 3\n4 5 0\n7 8 6", &["line 2: tile 7", B]),
+        ("((1 2 3) (4 X 5) (6 7 8)\n((1 2 3) (4 5 X) (7 8 6))", &["line 1: a bracket", B]),
+        ("((1 2 3) (4 X 5) (6 7 8)\n123450786", &["line 1: a bracket", B]),
+    ]);
+}
+
+#[test]
+fn a_huge_board_is_one_error() {
+    let rows: Vec<String> =
+        (0..1000).map(|row| (0..1000).map(|col| format!("{} ", row * 1000 + col)).collect()).collect();
+    check(&[
+        (&format!("1000\n{}\n\n{A}", rows.join("\n")), &["line 2: a 1000×1000 board is too large", A]),
+        (&format!("(({}))\n{A}", rows.join(") (")), &["line 1: a 1000×1000 board is too large", A]),
+        (&format!("{}\n{A}", rows.concat()), &["line 1: the line is longer than 1 MiB", A]),
+        (&"(".repeat(1_000_000), &["no board"]),
+    ]);
+}

@@ -1,0 +1,95 @@
+//! Goals in the text, and lists of positions.
+
+use super::*;
+
+#[test]
+fn a_labelled_goal_is_never_a_second_board() {
+    all_give(
+        &[&format!("{A} to {FIRST}")],
+        &[
+            "Start:\n1 2 3\n4 0 5\n6 7 8\nGoal:\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 0 5\n6 7 8\n\nGOAL STATE\n\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 0 5\n6 7 8\n# goal\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 0 5\n6 7 8\n--- Target board ---\n3\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 0 5\n6 7 8\nGoal (blank first):\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 0 5\n6 7 8\nWe want to reach this goal:\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 0 5\n6 7 8\nGoal state for the puzzle above\n0 1 2\n3 4 5\n6 7 8",
+            "1 2 3\n4 0 5\n6 7 8\n[goal]\n0 1 2\n3 4 5\n6 7 8",
+            "Initial: 1 2 3\n 4 0 5\n 6 7 8\nFinal: 0 1 2\n 3 4 5\n 6 7 8",
+            "Start 1\n123\n405\n678\nGoal 1\n012\n345\n678",
+            "Start and goal states:\n1 2 3\n4 0 5\n6 7 8\n\n0 1 2\n3 4 5\n6 7 8",
+            "Start    Goal\n1 2 3    0 1 2\n4 0 5    3 4 5\n6 7 8    6 7 8",
+            "goal 012345678\n123405678",
+            "start: 123405678, goal: 012345678",
+            "123405678\n012345678 (goal)",
+            "123405678\n012345678 <- goal",
+            "123405678\n012345678 # the goal",
+            "# goal: 0 1 2 3 4 5 6 7 8\n123405678",
+            "# Goal: blank first\n123405678",
+            "start,goal\n123405678,012345678",
+            "id\tgoal\tboard\n1\tblank-first\t123405678",
+            r#"{"name": "a", "start": [[1,2,3],[4,0,5],[6,7,8]], "at_goal": false, "goal": [[0,1,2],[3,4,5],[6,7,8]]}"#,
+            "initialState = [1,2,3,4,0,5,6,7,8]\ngoalState = [0,1,2,3,4,5,6,7,8]",
+            "(define goal '((X 1 2) (3 4 5) (6 7 8)))\n(define b '((1 2 3) (4 X 5) (6 7 8)))",
+            "(search '((1 2 3) (4 X 5) (6 7 8)) bfs #f -1 #:goal '((X 1 2) (3 4 5) (6 7 8)))",
+        ],
+    );
+}
+
+#[test]
+fn a_goal_serves_the_boards_on_its_side() {
+    let (a_first, b_first, b_last) =
+        (format!("{A} to {FIRST}"), format!("{B} to {FIRST}"), format!("{B} to {SOLVED}"));
+    check(&[
+        (&format!("goal: {FIRST}\n{A}\n{B}"), &[&a_first, &b_first]),
+        (&format!("{A}\n{B}\ngoal: {FIRST}"), &[&a_first, &b_first]),
+        (&format!("{A}\ngoal: {FIRST}\n{B}\ngoal: {SOLVED}"), &[&a_first, &b_last]),
+        (&format!("goal: {FIRST}\n{A}\ngoal: {SOLVED}\n{B}"), &[&a_first, &b_last]),
+        (&format!("{A}\ngoal: {FIRST}\n{B}"), &[&a_first, "line 3: no goal follows"]),
+        (&format!("goal: {FIRST}"), &["no board goes with it"]),
+        (&format!("{A}\ngoal: {WIDE}"), &["line 1: its goal, on line 2, is bad: the board is 3×3"]),
+        (&format!("{A}\ngoal:\n1 2 3\n4 5 6\n7 7 0"), &["its goal, on line 3, is bad: tile 7"]),
+        (&format!("(goal? '{A})\n(show-board goal)\n(goal-board 3 3)\n{B}"), &[A, B]),
+    ]);
+    let late = format!("{}goal: {FIRST}", "123405678\n".repeat(200));
+    assert_eq!(
+        read_boards(late.as_bytes(), &Hints::default()).last().unwrap(),
+        Err(Problem::LateGoal.at(201))
+    );
+}
+
+#[test]
+fn the_text_may_not_contradict_the_goal_asked_for() {
+    let text = format!("{A}\ngoal: {FIRST}");
+    let asking = |goal| Hints { size: None, goal: Some(goal) };
+    check_with(&asking(Goal::BlankFirst), &[(&text, &[&format!("{A} to {FIRST}")])]);
+    check_with(&asking(Goal::Snail), &[(&text, &["not the one asked for; leave out --goal"])]);
+    check_with(&asking(Goal::parse("12/34/50", None).unwrap()), &[("1 2 3 4 0 5", &["((1 2) (3 4) (X 5))"])]);
+}
+
+#[test]
+fn positions_of_tiles_are_turned_into_cells() {
+    // The blank is in cell 4, tile 1 in cell 0, and so on.
+    let (start, goal) = ("4 0 1 2 3 5 6 7 8", "8 0 1 2 3 4 5 6 7");
+    let text = format!("3x3\nstarting positions for each tile:\n{start}\ngoal positions:\n{goal}\n");
+    let columns = text.replace(start, &start.replace(' ', "\n")).replace(goal, &goal.replace(' ', "\n"));
+    let expected = format!("{A} to {SOLVED}");
+    check(&[
+        (&text, &[&expected]),
+        (&columns.replace("3x3", "3 3").repeat(2), &[&expected, &expected]),
+        (&format!("# the position of each tile\n{start}\n{start}"), &[A, A]),
+        (&format!("tile positions:\n{start}"), &["each cell's tile or each tile's position"]),
+        ("Starting position:\n1 2 3 4 0 5 6 7 8", &[A]),
+        ("the tile at each position:\n1 2 3 4 0 5 6 7 8", &[A]),
+        ("Positions of the tiles:\n1 2 3\n4 0 5\n6 7 8", &[A]),
+    ]);
+}
+
+#[test]
+fn the_usual_goals_that_a_board_can_reach() {
+    let usual = |text| Goal::usual_for(&parse_board(text, &Hints::default()).unwrap().board);
+    assert_eq!(usual("281 043 765"), [Goal::Snail]);
+    assert_eq!(usual(A), [Goal::BlankLast, Goal::BlankFirst]);
+    assert!(usual(FIFTEEN).contains(&Goal::BlankFirst) && !usual(FIFTEEN).contains(&Goal::BlankLast));
+    assert!(Goal::parse("snial", None).unwrap_err().to_string().contains("`snial` is not a goal"));
+}
