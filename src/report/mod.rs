@@ -1,12 +1,18 @@
 //! Results for people to read: drawn boards, tables and the HTML page.
 
+mod branching;
+mod dot;
 mod drawing;
+mod html;
 mod log;
 mod numbers;
 mod record;
 mod table;
 
+pub use branching::branching_factor;
+pub use dot::search_tree_dot;
 pub use drawing::{MovesBy, draw_board, solution_steps};
+pub use html::write_report;
 pub use log::Log;
 pub use numbers::{grouped, seconds};
 pub use record::{Counterexample, Judged, PlotPoint, Race, SearchRecord, Study};

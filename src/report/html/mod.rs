@@ -1,0 +1,158 @@
+//! The report: one page that needs no other file, no network and no JavaScript.
+//!
+//! Users' text reaches the page only through `maud`, which escapes it. The style sheet and the
+//! script are constants.
+
+mod chart;
+mod comparison;
+mod pieces;
+mod plot;
+mod search;
+mod study;
+mod tree;
+
+use std::io;
+use std::path::Path;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Log, SearchRecord, grouped, seconds};
+use crate::search::Outcome;
+use crate::system::write_whole;
+use pieces::counted;
+
+/// A page shows the latest searches, up to this many…
+const MAX_SEARCHES: usize = 1000;
+/// …and up to about this size, though always the last one.
+const MAX_BYTES: usize = 4_500_000;
+/// What a search adds to the comparison, beside its board and its name.
+const COMPARISON_BYTES: usize = 600;
+/// A page of no more searches than this also draws every step of each solution.
+const MAX_ILLUSTRATED: usize = 60;
+
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// A search with its number in the log.
+type Numbered<'a> = (u64, &'a SearchRecord);
+
+/// Writes the page about `log`, whole or not at all.
+pub fn write_report(log: &Log, path: &Path, title: Option<&str>) -> io::Result<()> {
+    write_whole(path, page(log, title.unwrap_or("Search report")).into_string().as_bytes())
+}
+
+fn page(log: &Log, title: &str) -> Markup {
+    let studies: Vec<Markup> = log.studies().map(study::section).collect();
+    let (searches, sections) = latest_searches(
+        log,
+        MAX_BYTES.saturating_sub(studies.iter().map(|study| study.0.len()).sum()).max(MAX_BYTES / 2),
+    );
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body {
+                header {
+                    h1 { (title) }
+                    (summary(&searches, studies.len()))
+                    (notes(log, searches.len()))
+                }
+                main {
+                    @if !searches.is_empty() {
+                        h2 #comparison { "Comparison" }
+                        (comparison::sections(&searches))
+                    }
+                    @if !studies.is_empty() {
+                        h2 #heuristics { "Heuristics" }
+                        @for study in &studies { (study) }
+                    }
+                    @if !searches.is_empty() {
+                        h2 #searches { "Searches" }
+                        @for section in &sections { (section) }
+                    }
+                }
+                (footer())
+                script { (PreEscaped(include_str!("replay.js"))) }
+            }
+        }
+    }
+}
+
+/// The searches that fit in `room` bytes, the oldest first, and their sections.
+fn latest_searches(log: &Log, room: usize) -> (Vec<Numbered<'_>>, Vec<Markup>) {
+    let with_steps = log.records().len() <= MAX_ILLUSTRATED;
+    let (mut shown, mut bytes) = (Vec::new(), 0);
+    for search in (1..=log.total()).rev().zip(log.records().rev()).take(MAX_SEARCHES) {
+        let (section, record) = (search::section(search, with_steps), search.1);
+        bytes +=
+            section.0.len() + COMPARISON_BYTES + 3 * record.name().len() + 6 * record.start.cells().len();
+        if bytes > room && !shown.is_empty() {
+            break;
+        }
+        shown.push((search, section));
+    }
+    shown.into_iter().rev().unzip()
+}
+
+fn summary(searches: &[Numbered], studies: usize) -> Markup {
+    let results = || searches.iter().map(|(_, record)| &record.result);
+    let solved = results().filter(|result| result.outcome == Outcome::Solved).count();
+    let tested = results().map(|result| result.counts.tested).sum();
+    let cpu_time = results().map(|result| result.cpu_time.as_secs_f64()).sum();
+    html! {
+        @if searches.is_empty() && studies == 0 {
+            p.lede { "No search was run." }
+        } @else {
+            p.lede {
+                @if !searches.is_empty() {
+                    a href="#searches" { (counted(searches.len() as u64, "search", "searches")) }
+                    ", " (grouped(solved as u64)) " solved, with " (counted(tested, "state", "states"))
+                    " tested in " (seconds(cpu_time)) " of CPU time. "
+                }
+                @if studies > 0 {
+                    a href="#heuristics" { (counted(studies as u64, "study", "studies")) " of heuristics" } "."
+                }
+            }
+        }
+    }
+}
+
+fn notes(log: &Log, shown: usize) -> Markup {
+    html! {
+        @if (shown as u64) < log.total() {
+            p.note {
+                "This page shows the last " (grouped(shown as u64)) " of " (grouped(log.total())) " searches. "
+                "A page holds " (grouped(MAX_SEARCHES as u64)) " searches or about 5 MB"
+                @if let Some(note) = log.overflow_note() { "; " (note) }
+                "."
+            }
+        }
+        @if log.dropped_studies() > 0 {
+            p.note {
+                "The log reached its limit of " (Log::MAX_STUDIES) " studies of heuristics, and dropped the first "
+                (grouped(log.dropped_studies())) "."
+            }
+        }
+    }
+}
+
+fn footer() -> Markup {
+    html! {
+        footer {
+            p {
+                "A state is " b { "generated" } " when it is made, " b { "queued" } " unless it is pruned, "
+                b { "tested" } " against the goal, and " b { "expanded" } " when its successors are made. The "
+                b { "frontier" } " is the queue at its longest. A move names a tile and the way that it slides. "
+                "Green tiles are on their goal cells."
+            }
+            p { "Written by Taquin " (env!("CARGO_PKG_VERSION")) "." }
+        }
+    }
+}
