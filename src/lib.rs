@@ -15,3 +15,4 @@ pub use search::{
     Counts, GoalTest, Limits, Method, Options, Outcome, Prune, SearchError, SearchResult, Ties, TreeNode,
     search,
 };
+pub use watch::{Progress, Watch};

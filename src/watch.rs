@@ -60,3 +60,9 @@ impl Watch {
         }
     }
 }
+
+impl std::fmt::Debug for Watch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Watch").field("interrupted", &self.is_interrupted()).finish_non_exhaustive()
+    }
+}

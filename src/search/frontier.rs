@@ -17,7 +17,7 @@ pub trait Frontier {
     fn push(&mut self, id: NodeId, depth: u32, estimate: f64, plugin: &mut dyn Plugin)
     -> Result<(), Outcome>;
 
-    /// The same, spared the arithmetic of floats.
+    /// The same for a successor, spared the arithmetic of floats.
     fn push_whole(
         &mut self,
         id: NodeId,

@@ -116,8 +116,9 @@ pub struct Pace {
 impl Pace {
     pub const LONGEST: u64 = 4096;
 
-    pub fn new() -> Pace {
-        Pace { stride: 1, last: Instant::now() }
+    /// `is_quick` if a state is known to take a microsecond or so at most.
+    pub fn new(is_quick: bool) -> Pace {
+        Pace { stride: if is_quick { Pace::LONGEST } else { 1 }, last: Instant::now() }
     }
 
     /// How many states to generate before the next check.

@@ -62,7 +62,7 @@ pub enum Ties {
 }
 
 /// Everything about a search but its start, method and heuristic. Change the fields of the default.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// By default, the tiles in order with the blank last.

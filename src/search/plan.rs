@@ -243,28 +243,30 @@ impl Plan<'_> {
             let result = SearchResult { counts: rules.earlier, ..SearchResult::new(outcome) };
             return Pass { result, boards_reached: 0, cut_off: false };
         }
-        // Ranks tell apart only boards of one parity, and a plug-in's queue may bring in any board.
-        let one_parity = || {
-            self.strategy != Strategy::PluginQueue
-                && rules.starts[1..].iter().all(|start| start.board().can_reach(rules.starts[0].board()))
-        };
+        // Ranks tell apart only boards of one parity.
+        let one_parity =
+            || rules.starts[1..].iter().all(|start| start.board().can_reach(rules.starts[0].board()));
         match rules.goal.shape().cells() {
-            9 if one_parity() => self.pass_in::<Ranked>(rules, plugin),
-            ..=16 => self.pass_in::<Hashed<u64>>(rules, plugin),
-            17..=25 => self.pass_in::<Hashed<u128>>(rules, plugin),
-            _ => self.pass_in::<Numbered>(rules, plugin),
+            // Beside a plug-in's queue, packing would save nothing.
+            _ if self.strategy == Strategy::PluginQueue => {
+                round::run::<Numbered, false>(rules, Plugged::new(rules.goal.shape()), plugin)
+            }
+            9 if one_parity() && rules.are_usual() => self.pass_in::<Ranked, true>(rules, plugin),
+            9 if one_parity() => self.pass_in::<Ranked, false>(rules, plugin),
+            ..=16 => self.pass_in::<Hashed<u64>, false>(rules, plugin),
+            17..=25 => self.pass_in::<Hashed<u128>, false>(rules, plugin),
+            _ => self.pass_in::<Numbered, false>(rules, plugin),
         }
     }
 
-    fn pass_in<S: Space>(&self, rules: Rules<'_>, plugin: &mut dyn Plugin) -> Pass {
-        let best_first = |weights| BestFirst::new(weights, self.options.ties);
-        match self.strategy {
-            Strategy::Native(Method::Bfs) => round::run::<S>(rules, Fifo::default(), plugin),
-            Strategy::Native(Method::Dfs) => round::run::<S>(rules, Lifo::default(), plugin),
-            Strategy::Native(method) => round::run::<S>(rules, best_first(method.weights()), plugin),
-            Strategy::PluginPriority => round::run::<S>(rules, best_first(None), plugin),
-            Strategy::PluginQueue => round::run::<S>(rules, Plugged::new(rules.goal.shape()), plugin),
-        }
+    fn pass_in<S: Space, const USUAL: bool>(&self, rules: Rules<'_>, plugin: &mut dyn Plugin) -> Pass {
+        let weights = match self.strategy {
+            Strategy::Native(Method::Bfs) => return round::run::<S, USUAL>(rules, Fifo::default(), plugin),
+            Strategy::Native(Method::Dfs) => return round::run::<S, USUAL>(rules, Lifo::default(), plugin),
+            Strategy::Native(method) => method.weights(),
+            Strategy::PluginPriority | Strategy::PluginQueue => None,
+        };
+        round::run::<S, USUAL>(rules, BestFirst::new(weights, self.options.ties), plugin)
     }
 }
 

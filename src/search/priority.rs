@@ -52,51 +52,70 @@ impl Ties {
 pub struct BestFirst {
     /// Nothing if the plug-in gives the priorities.
     weights: Option<Weights>,
-    /// The same, if they are small whole numbers.
-    whole_weights: Option<(u64, u64)>,
+    /// The same if they are small whole numbers, and otherwise too large for the buckets.
+    whole_weights: (u64, u64),
     ties: Ties,
     length: usize,
-    buckets: Option<Buckets>,
+    /// The buckets take the priorities below this: none, once the heap has taken over.
+    levels: u64,
+    buckets: Buckets,
     heap: BinaryHeap<Reverse<(u64, u64)>>,
 }
 
 impl BestFirst {
     pub fn new(weights: Option<Weights>, ties: Ties) -> BestFirst {
+        let levels = LEVELS as u64;
         let whole = |weight: f64| (f64::from(weight as u8) == weight).then_some(weight as u64);
         let whole_weights = weights.and_then(|weights| whole(weights.depth).zip(whole(weights.estimate)));
-        let (buckets, heap) = (Some(Buckets::default()), BinaryHeap::new());
-        BestFirst { weights, whole_weights, ties, length: 0, buckets, heap }
+        let whole_weights = whole_weights.unwrap_or((levels, levels));
+        BestFirst {
+            weights,
+            whole_weights,
+            ties,
+            length: 0,
+            levels,
+            buckets: Buckets::new(),
+            heap: BinaryHeap::new(),
+        }
     }
 
     /// Whether the node fitted in the buckets.
     #[inline(always)]
     fn push_in_bucket(&mut self, id: NodeId, depth: u32, priority: u64) -> bool {
-        let Some(buckets) = self.buckets.as_mut().filter(|_| priority < LEVELS.into()) else { return false };
-        match self.ties {
-            Ties::Oldest => buckets.push_last(id, priority as u32),
-            Ties::Deepest if depth < LISTS => buckets.push_first(id, priority as u32, LISTS - 1 - depth),
-            Ties::Deepest => return false,
+        match (self.ties, depth as usize) {
+            _ if priority >= self.levels => return false,
+            (Ties::Oldest, _) => self.buckets.push_last(id, priority as usize),
+            (Ties::Deepest, depth @ ..LISTS) => {
+                self.buckets.push_first(id, priority as usize, LISTS - 1 - depth)
+            }
+            (Ties::Deepest, _) => return false,
         }
         self.length += 1;
         true
     }
 
     fn push_on_heap(&mut self, id: NodeId, depth: u32, priority: f64) -> Result<(), Outcome> {
-        if let Some(mut buckets) = self.buckets.take() {
+        if std::mem::take(&mut self.levels) > 0 {
             self.heap
                 .try_reserve_exact(self.length + Pace::LONGEST as usize)
                 .map_err(|_| Outcome::MemoryLimit)?;
-            while let Some((id, priority, list)) = buckets.pop() {
-                self.heap.push(Reverse(self.ties.place(priority.into(), LISTS - 1 - list, id)));
+            while let Some((id, priority, list)) = self.buckets.pop() {
+                self.heap.push(Reverse(self.ties.place(priority as f64, (LISTS - 1 - list) as u32, id)));
             }
         }
         self.heap.push(Reverse(self.ties.place(priority, depth, id)));
         self.length += 1;
         Ok(())
     }
+
+    #[inline(never)]
+    fn pop_from_heap(&mut self) -> Option<NodeId> {
+        self.heap.pop().map(|Reverse(place)| self.ties.serial_in(place))
+    }
 }
 
 impl Frontier for BestFirst {
+    #[inline(never)]
     fn push(
         &mut self,
         id: NodeId,
@@ -123,11 +142,12 @@ impl Frontier for BestFirst {
         estimate: u32,
         plugin: &mut dyn Plugin,
     ) -> Result<(), Outcome> {
-        let priority = self.whole_weights.map(|(a, b)| a * u64::from(depth) + b * u64::from(estimate));
-        match priority.is_some_and(|priority| self.push_in_bucket(id, depth, priority)) {
-            true => Ok(()),
-            false => self.push(id, depth, estimate.into(), plugin),
+        let (a, b) = self.whole_weights;
+        if self.push_in_bucket(id, depth, a * u64::from(depth) + b * u64::from(estimate)) {
+            return Ok(());
         }
+        std::hint::cold_path();
+        self.push(id, depth, estimate.into(), plugin)
     }
 
     #[inline(always)]
@@ -137,21 +157,19 @@ impl Frontier for BestFirst {
 
     #[inline(always)]
     fn pop<S: Space>(&mut self, _: &mut Tree<S>, _: &mut dyn Plugin) -> Result<Option<NodeId>, Outcome> {
-        self.length = self.length.saturating_sub(1);
-        Ok(match &mut self.buckets {
-            Some(buckets) => buckets.pop().map(|(id, ..)| id),
-            None => self.heap.pop().map(|Reverse(place)| self.ties.serial_in(place)),
-        })
+        let id = self.buckets.pop().map(|(id, ..)| id).or_else(|| self.pop_from_heap());
+        self.length -= usize::from(id.is_some());
+        Ok(id)
     }
 
     fn bytes(&self) -> usize {
-        self.buckets.as_ref().map_or(0, Buckets::bytes) + self.heap.capacity() * size_of::<(u64, u64)>()
+        self.buckets.bytes() + self.heap.capacity() * size_of::<(u64, u64)>()
     }
 
     fn make_room(&mut self, nodes: usize, memory: &mut Memory) -> Result<(), Outcome> {
-        match &mut self.buckets {
-            Some(buckets) => buckets.make_room(nodes, memory),
-            None => memory.grow_heap(&mut self.heap, nodes),
+        match self.levels {
+            0 => memory.grow_heap(&mut self.heap, nodes),
+            _ => self.buckets.make_room(nodes, memory),
         }
     }
 }

@@ -41,6 +41,17 @@ pub struct Rules<'a> {
     pub earlier: Counts,
 }
 
+impl Rules<'_> {
+    fn are_observed(&self) -> bool {
+        self.options.record > 0 || self.traced > self.earlier.tested
+    }
+
+    /// Whether they prune in the default way, and ask for no trace or record.
+    pub fn are_usual(&self) -> bool {
+        self.options.prune == Prune::Reached && !self.closes && !self.are_observed()
+    }
+}
+
 /// What one pass found.
 pub struct Pass {
     pub result: SearchResult,
@@ -50,7 +61,8 @@ pub struct Pass {
     pub cut_off: bool,
 }
 
-struct Round<'a, S: Space, F> {
+/// `USUAL` tells the compiler that the [`Rules`] [are usual](Rules::are_usual), so it can leave out the rest.
+struct Round<'a, S: Space, F, const USUAL: bool> {
     rules: Rules<'a>,
     prune: Prune,
     tests_early: bool,
@@ -72,7 +84,7 @@ struct Round<'a, S: Space, F> {
     scratch: Vec<Tile>,
 }
 
-impl<S: Space, F: Frontier> Round<'_, S, F> {
+impl<S: Space, F: Frontier, const USUAL: bool> Round<'_, S, F, USUAL> {
     /// The goal's node, if there is one within the cutoff.
     fn search(&mut self) -> Result<Option<NodeId>, Outcome> {
         if let Some(goal) = self.queue_starts()? {
@@ -120,7 +132,7 @@ impl<S: Space, F: Frontier> Round<'_, S, F> {
     fn expand(&mut self, id: NodeId, parent: Node<S::Key>) -> Result<Option<NodeId>, Outcome> {
         let exits = &self.exits[usize::from(parent.blank)];
         let mut made = self.allowed(exits.open)?;
-        if self.rules.closes {
+        if !USUAL && self.rules.closes {
             self.tree.space.improve(parent.key, CLOSED);
         }
         let (first_new, mut goal) = (self.tree.next_id(), None);
@@ -148,12 +160,14 @@ impl<S: Space, F: Frontier> Round<'_, S, F> {
         }
         self.frontier.push_all(first_new..self.tree.next_id());
 
-        self.counts.expanded += 1;
         self.counts.generated += made.count();
+        self.counts.expanded += 1;
         self.counts.queued += u64::from(self.tree.next_id() - first_new);
-        self.counts.tested += if self.tests_early { made.count() } else { 0 };
+        if self.tests_early {
+            self.counts.tested = self.counts.generated;
+        }
         self.deepest = self.deepest.max(parent.depth);
-        if self.observed {
+        if !USUAL && self.observed {
             self.observe_expansion(id, made)?;
         }
         let length = self.frontier.settle(&self.tree, self.plugin)?;
@@ -170,6 +184,7 @@ impl<S: Space, F: Frontier> Round<'_, S, F> {
     #[inline(always)]
     fn way_back(&self, node: Node<S::Key>) -> Ways {
         match self.prune {
+            _ if USUAL => node.back,
             Prune::None => Ways::NONE,
             Prune::Parent if node.is_root() => {
                 let last = self.tree.state_of_root(node).last_move();
@@ -182,7 +197,7 @@ impl<S: Space, F: Frontier> Round<'_, S, F> {
     /// Whether a new node survives pruning.
     #[inline(always)]
     fn admit(&mut self, node: Node<S::Key>) -> bool {
-        if self.prune == Prune::Reached {
+        if USUAL || self.prune == Prune::Reached {
             self.tree.space.improve(node.key, queued_at(node.depth))
         } else {
             self.prune != Prune::Expanded || self.tree.space.mark(node.key) != CLOSED
@@ -216,7 +231,7 @@ impl<S: Space, F: Frontier> Round<'_, S, F> {
     #[inline(always)]
     fn test(&mut self, id: NodeId, node: Node<S::Key>) -> Result<bool, Outcome> {
         self.counts.tested += 1;
-        if self.observed {
+        if !USUAL && self.observed {
             self.trace(self.counts.tested, node.key, node.depth, self.tree.estimate_of(id))?;
         }
         Ok(node.key == self.goal)
@@ -246,12 +261,21 @@ impl<S: Space, F: Frontier> Round<'_, S, F> {
     fn check_limits(&mut self, wanted: u64) -> Result<usize, Outcome> {
         let (budget, generated) = (self.rules.budget, self.counts.generated);
         budget.check(generated, self.deepest)?;
-        let stride = self.pace.next_stride().max(wanted).min(budget.nodes_left(generated));
+        let mut stride = self.pace.next_stride().max(wanted);
+        if self.make_room(stride).is_err() {
+            stride = wanted;
+            self.make_room(stride)?;
+        }
+        stride = stride.min(budget.nodes_left(generated));
         self.checked_to = generated + stride;
-        let mut memory = Memory::new(budget.limits().memory, self.tree.bytes() + self.frontier.bytes())?;
-        self.tree.make_room(stride as usize, &mut memory)?;
-        self.frontier.make_room(stride as usize, &mut memory)?;
         Ok(stride as usize)
+    }
+
+    fn make_room(&mut self, nodes: u64) -> Result<(), Outcome> {
+        let mut memory =
+            Memory::new(self.rules.budget.limits().memory, self.tree.bytes() + self.frontier.bytes())?;
+        self.tree.make_room(nodes as usize, &mut memory)?;
+        self.frontier.make_room(nodes as usize, &mut memory)
     }
 
     /// Records an expansion, and traces the successors that the early test saw.
@@ -281,16 +305,20 @@ impl<S: Space, F: Frontier> Round<'_, S, F> {
 }
 
 /// One pass from the starts, with boards packed as `S` does it.
-pub fn run<S: Space>(rules: Rules<'_>, frontier: impl Frontier, plugin: &mut dyn Plugin) -> Pass {
+pub fn run<S: Space, const USUAL: bool>(
+    rules: Rules<'_>,
+    frontier: impl Frontier,
+    plugin: &mut dyn Plugin,
+) -> Pass {
     let (shape, options) = (rules.goal.shape(), rules.options);
-    let observed = options.record > 0 || rules.traced > rules.earlier.tested;
+    let observed = rules.are_observed();
     let updated = match rules.estimates {
         Estimates::Native(estimator) if !observed => estimator.tile_costs().filter(|costs| costs.is_whole()),
         _ => None,
     };
     let exits = exits::<S>(shape, options.blank_order);
     let mut tree = Tree::<S>::new(shape, options.record, rules.traced > 0);
-    let mut round = Round {
+    let mut round = Round::<_, _, USUAL> {
         rules,
         prune: options.prune,
         tests_early: options.goal_test == GoalTest::Early,
@@ -301,7 +329,7 @@ pub fn run<S: Space>(rules: Rules<'_>, frontier: impl Frontier, plugin: &mut dyn
         frontier,
         plugin,
         counts: Counts { max_frontier: rules.earlier.max_frontier.max(1), ..rules.earlier },
-        pace: Pace::new(),
+        pace: Pace::new(updated.is_some() && shape.cells() <= 9),
         checked_to: 0,
         observed,
         deepest: 0,

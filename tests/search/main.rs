@@ -1,0 +1,4 @@
+//! Boards, `search`, the heuristics and the laboratory.
+
+mod model;
+mod native;
