@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::flat::{self, Context, is_board, resembles_board};
+use super::flat::{self, Context, is_board, is_square, resembles_board};
 use super::grid::Grid;
 use super::label::{Label, Listing, Role};
 use super::row::{Break, Kind, Row, Token};
@@ -22,6 +22,15 @@ pub enum Found {
         goal: Result<Goal, Problem>,
     },
     Fault(TextError),
+}
+
+/// Whether a row is a board by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Flat,
+    /// As `0 1 2 3` is, unless `4 5 6 7` follows.
+    FlatUnlessGrid,
+    NotFlat,
 }
 
 pub struct Assembler<'a> {
@@ -98,46 +107,53 @@ impl<'a> Assembler<'a> {
         }
         let last_flat = self.last_flat.take();
         let flat = self.read_flat(last_flat == Some(true));
-        let is_whole = flat.as_ref().err().is_none_or(|problem| problem.settling_size().is_some());
-        let first = self.rows.row(0);
-        let (width, doubtful, is_lone) = (first.width(), first.doubtful, first.lone().is_some());
-        let is_small = first.cells.iter().map(|cell| cell.digits).sum::<usize>() < 6;
-        let seems_flat = is_whole || resembles_board(first);
-        if seems_flat && (!is_small || last_flat.is_some()) && (width < 4 || width > 7 || is_whole) {
-            self.rows.fence_if_idle(1, Break::None);
-        }
-        let next = self.rows.next_row(1, Break::None).filter(|next| !next.doubtful);
-        // A board of one row would be the first row of a wider one only if the next shares no tile.
-        let shares_tile = next.is_some_and(|next| {
-            next.width() == width && next.tiles().skip(1).take(2).all(|tile| usize::from(tile) + 1 < width)
-        });
-        let heads_grid = !(is_whole && shares_tile)
-            && width > 3
-            && last_flat.is_none()
-            && next.is_some_and(|next| next.width().abs_diff(width) < 2 && !resembles_board(next));
-        let is_count = is_lone && is_small && next.is_some_and(|next| next.width() > 1 || is_board(next));
-
-        let likely = self.likely();
-        if !(is_whole && shares_tile)
+        let (width, likely) = (self.rows.row(0).width(), self.likely());
+        let layout = self.layout(flat::is_whole(&flat), last_flat.is_some());
+        if layout != Layout::Flat
             && let Some(board) = Grid::new(&mut self.rows, 0, likely).board()
         {
             self.rows.skip(board.shape().rows());
             return Some(self.listed(board, true));
         }
-        if seems_flat && !heads_grid && !is_count && (is_whole || !doubtful) {
+        if layout != Layout::NotFlat {
             self.rows.skip(1);
-            let seems_numbered = last_flat == Some(true) || (width - 1).isqrt().pow(2) == width - 1;
+            let seems_numbered = last_flat == Some(true) || is_square(width - 1);
             self.last_flat = Some(flat.as_ref().map_or(seems_numbered, |flat| flat.numbered));
             return Some(flat.and_then(|flat| self.listed(flat.board, false)));
         }
-        if doubtful || self.note_size_line() {
+        if self.rows.row(0).doubtful || self.note_size_line() {
             self.rows.skip(1);
             return None;
         }
-        if is_lone && !self.lacks_empty_cell() {
+        if width == 1 && !self.lacks_empty_cell() {
             return self.take_lone();
         }
         Some(Err(Grid::new(&mut self.rows, 0, likely).take_bad()))
+    }
+
+    /// Judges the next row by itself and by its neighbours. `is_whole` is whether it reads as a board.
+    fn layout(&mut self, is_whole: bool, follows_flat: bool) -> Layout {
+        let row = self.rows.row(0);
+        if !is_whole && (row.doubtful || !resembles_board(row)) {
+            return Layout::NotFlat;
+        }
+        let (width, is_small) = (row.width(), row.digits() < 6);
+        // A short row may well head a grid, so its next line is worth the wait.
+        if (follows_flat || !is_small) && (is_whole || !(4..8).contains(&width)) {
+            self.rows.fence_if_idle(1, Break::None);
+        }
+        let Some(next) = self.rows.next_row(1, Break::None).filter(|next| !next.doubtful) else {
+            return Layout::FlatUnlessGrid;
+        };
+        let shared_tiles = next.tiles().filter(|&tile| usize::from(tile) + 1 < width).count();
+        if is_whole && next.width() == width && 2 * shared_tiles > width {
+            return Layout::Flat;
+        }
+        let heads_grid =
+            width > 3 && !follows_flat && next.width().abs_diff(width) < 2 && !resembles_board(next);
+        // `1230` is a 2×2 board, but before other boards it is their count.
+        let is_count = width == 1 && is_small && !follows_flat && (next.width() > 1 || next.digits() > 5);
+        if heads_grid || is_count { Layout::NotFlat } else { Layout::FlatUnlessGrid }
     }
 
     fn context(&self, row: &Row, numbered: bool) -> Context {
@@ -146,7 +162,7 @@ impl<'a> Assembler<'a> {
         let start_shape = self.last_shape.filter(|_| self.label.role == Some(Role::Goal));
         let stated = [start_shape, self.stated].into_iter().flatten().find(fits);
         // A title's `2x4` does not make a numbered 2×4 of a 3×3 board that starts with 8.
-        let is_square = |cells: usize| cells.isqrt().pow(2) == cells;
+
         let stated =
             stated.filter(|shape| shape.cells() == row.width() || !is_square(row.width()) || digits > 5);
         Context { size: self.size.or(stated), numbered }

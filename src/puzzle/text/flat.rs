@@ -31,9 +31,15 @@ pub fn is_permutation(tiles: &[Tile]) -> bool {
 
 /// Whether the row is a board, if perhaps one whose shape is in doubt.
 pub fn is_board(row: &Row) -> bool {
-    let is_long_enough = row.width() > 3 || row.cells.iter().map(|cell| cell.digits).sum::<usize>() > 5;
-    is_long_enough
-        && read(row, Context::default()).err().is_none_or(|problem| problem.settling_size().is_some())
+    (row.width() > 3 || row.digits() > 5) && is_whole(&read(row, Context::default()))
+}
+
+pub fn is_whole(reading: &Result<Flat, Problem>) -> bool {
+    reading.as_ref().err().is_none_or(|problem| problem.settling_size().is_some())
+}
+
+pub fn is_square(cells: usize) -> bool {
+    cells.isqrt().pow(2) == cells
 }
 
 /// Whether the row is meant as a board, good or bad: its tiles are about as many as they are high.
@@ -50,6 +56,10 @@ pub fn read(row: &Row, context: Context) -> Result<Flat, Problem> {
             None => shaped(&tiles, context.size)?,
         };
         return Ok(Flat { board, numbered: false });
+    }
+    if row.width() < 4 {
+        row.check_strays()?;
+        return Err(Problem::LoneRow(row.width()));
     }
     let tiles = tiles_with_hole(row);
     let shape = |cells: usize| shape_for(cells, context.size);
@@ -116,7 +126,7 @@ fn shaped(tiles: &[Tile], size: Option<Shape>) -> Result<Board, Problem> {
 
 /// The tiles of `123405678` or `123 405 678`, and the columns if the spaces show them.
 fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<usize>)> {
-    if row.width() > 2 + MAX_TRAILING_NUMBERS {
+    if row.width() > 2 + MAX_TRAILING_NUMBERS || row.digits() == row.width() {
         return None;
     }
     let spell = |cells: &[Token]| cells.iter().flat_map(Token::digit_tiles).collect::<Vec<Tile>>();

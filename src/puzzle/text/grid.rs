@@ -1,6 +1,6 @@
 //! A board over several rows, and how far a bad one reaches.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Problem;
 use super::flat::{is_board, resembles_board};
@@ -85,7 +85,9 @@ impl<'s, 'a> Grid<'s, 'a> {
         if width < 2 || self.width_of(1, Break::Gap).is_none() {
             return None;
         }
-        let (mut cells, mut seen, mut highest) = (Vec::new(), FxHashSet::default(), 0);
+        let room = (width * width).min(1024);
+        let (mut cells, mut highest) = (Vec::with_capacity(room), 0);
+        let mut seen = FxHashSet::with_capacity_and_hasher(room, FxBuildHasher);
         // The counts of rows that hold each tile once, as the first two of `1 2 3 / 4 5 0 / 7 8 6` do.
         let mut complete = Vec::new();
         for count in 1.. {

@@ -5,7 +5,7 @@
 //! | Stage | Yields | With the help of |
 //! |---|---|---|
 //! | `lines` | decoded lines | |
-//! | `scanner` | rows of cells, and what stood before each | `comments`, `columns`, `phrase`, `label`, `row` |
+//! | `scanner` | rows of cells, and what stood before each | `comments`, `columns`, `phrase`, `prose`, `label`, `row` |
 //! | `assembler` | boards | `grid`, `flat` |
 //! | `boards` | boards with the goals that the text gives them | |
 //!
@@ -23,6 +23,7 @@ mod grid;
 mod label;
 mod lines;
 mod phrase;
+mod prose;
 mod row;
 mod scanner;
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! A stretch of text without brackets, parted into rows and the words around them.
 
-use super::Goal;
 use super::flat::{is_board, is_permutation};
-use super::label::{Label, Role, is_among, named_goal, size_word};
+use super::label::{Label, is_among, size_word};
 use super::row::{Break, Kind, Row, Separator, Token, tokens};
+use super::{Goal, prose};
 use crate::puzzle::Tile;
 
 pub enum Part {
@@ -34,7 +34,7 @@ pub fn read(text: &str, place: Place, parts: &mut Vec<Part>) {
     } else if let Some(spaced) = without_dashes(text, &tokens) {
         read(&spaced, place, parts);
     } else {
-        read_among_words(text, &tokens, place, parts);
+        prose::read(text, &tokens, place, parts);
     }
 }
 
@@ -67,9 +67,10 @@ fn read_cells(text: &str, cells: Vec<Token>, place: Place, parts: &mut Vec<Part>
         return;
     }
     if is_list_of_digit_boards(&cells) {
-        return parts.extend(cells.into_iter().map(|cell| Part::Row(Row::new(text, vec![cell]))));
+        return parts
+            .extend(cells.into_iter().map(|cell| Part::Row(Row::new(&text[..cell.end], vec![cell]))));
     }
-    let is_dated = has_year(&cells);
+    let is_dated = is_date(&cells);
     if !is_dated && read_groups(text, &cells, parts) {
         return;
     }
@@ -96,7 +97,8 @@ fn is_rule(text: &str) -> bool {
     text.matches(is_stroke).nth(1).is_some() && !text.contains(char::is_alphanumeric)
 }
 
-fn has_year(cells: &[Token]) -> bool {
+/// Such as `05/01/2024`.
+pub fn is_date(cells: &[Token]) -> bool {
     (2..8).contains(&cells.len())
         && cells.iter().any(|cell| cell.digits == 4 && (1900..2100).contains(&cell.value))
         && cells.iter().all(|cell| cell.digits < 5)
@@ -104,7 +106,7 @@ fn has_year(cells: &[Token]) -> bool {
 }
 
 /// Whether a row among words or brackets is too much like a board to pass over.
-fn is_meant_as_board(row: &Row) -> bool {
+pub fn is_meant_as_board(row: &Row) -> bool {
     let digits = row.cells.iter().flat_map(Token::digit_tiles);
     let distinct = digits.clone().fold(0u16, |seen, digit| seen | 1 << digit).count_ones();
     row.width() > 6 || is_board(row) || distinct > 6 && matches!(row.width(), 1 | 3) && digits.count() == 9
@@ -119,7 +121,7 @@ fn read_groups(text: &str, cells: &[Token], parts: &mut Vec<Part>) -> bool {
         return false;
     };
     let group = |text| Row::new(text, tokens(text));
-    let texts = text[cells[0].start.min(text.len())..].split(|c| Separator::of(c) == Some(strongest));
+    let texts = text[cells[0].start..].split(|c| Separator::of(c) == Some(strongest));
     let mut groups: Vec<Row> = texts.map(group).filter(|group| group.width() > 0).collect();
     // An empty first cell lies before the first token.
     groups[0].cells.iter_mut().for_each(|cell| cell.field += cells[0].field);
@@ -148,88 +150,4 @@ fn read_groups(text: &str, cells: &[Token], parts: &mut Vec<Part>) -> bool {
     parts.extend(groups.into_iter().map(Part::Row));
     parts.push(Part::Break(Break::Fence));
     true
-}
-
-fn read_among_words(text: &str, all: &[Token], place: Place, parts: &mut Vec<Part>) {
-    let runs: Vec<&[Token]> =
-        all.split(|token| !token.is_cell()).filter(|run| run.iter().any(Token::is_numeric)).collect();
-    let span = |run: &[Token]| {
-        let next = all.partition_point(|token| token.start < run[run.len() - 1].end);
-        run[0].start..all.get(next).map_or(text.len(), |next| next.start)
-    };
-    let boards: Vec<_> =
-        runs.iter().map(|run| span(run)).filter(|span| holds_board(&text[span.clone()])).collect();
-    let count = |kind| all.iter().filter(|token| token.kind == kind).count();
-    let (numbers, words, colons) = (count(Kind::Number), count(Kind::Word), count(Kind::Colon));
-    let label = |text: &str, leads_on| Part::Label(Label::read(text, leads_on));
-
-    let is_spoilt =
-        colons == 0 && matches!(place, Place::Line | Place::List) && is_spoilt_row(text, all, numbers, words);
-    // Without its word, `1 2 3 4 0 5 6 7 eight` would pass for a smaller board.
-    let lacks_a_cell = all.len().isqrt().pow(2) == all.len() && all[0].is_cell();
-
-    if is_spoilt && (boards.is_empty() || lacks_a_cell) {
-        parts.push(Part::Row(Row::new(text, all.to_vec())));
-    } else if let (Some(first), Some(last)) = (boards.first(), boards.last()) {
-        let remark = Label::read(&text[last.end..], false);
-        let remark_labels_board =
-            remark.role == Some(Role::Goal) && place != Place::BeforeBracket && first.start == all[0].start;
-        parts.extend(remark_labels_board.then_some(Part::Label(remark)));
-        let mut done = 0;
-        for span in &boards {
-            parts.extend([Part::Break(Break::Fence), label(&text[done..span.start], true)]);
-            read(&text[span.clone()], Place::List, parts);
-            done = span.end;
-        }
-        parts.push(Part::Break(Break::Fence));
-        parts.extend(named_goal(&text[done..]).map(Part::Goal));
-        parts.extend((place == Place::BeforeBracket).then(|| label(&text[done..], true)));
-    } else if let Some(goal) = named_goal(text) {
-        parts.push(Part::Goal(goal));
-    } else {
-        // What follows a label may be a grid's first row.
-        let last = runs.last().filter(|run| run.len() > 1 || run[0].digits == 3);
-        let last = last.map(|run| span(run)).filter(|span| span.end == text.len());
-        let words = &text[..last.as_ref().map_or(text.len(), |span| span.start)];
-        let label = Label::read(words, last.is_some() || place == Place::BeforeBracket);
-        let size = Label::read(text, false).size;
-        if let Some(span) = last {
-            let row = Row::new(&text[span.clone()], tokens(&text[span]));
-            parts.push(Part::Row(Row {
-                doubtful: label.role.is_none() || place != Place::Line || colons == 0,
-                label: Label { size, ..label },
-                ..row
-            }));
-        } else if (place != Place::List || is_section_name(text, all))
-            && (colons == 0 || all.last().is_some_and(|last| !last.is_numeric()))
-        {
-            parts.extend((place == Place::Line && !is_rule(text)).then_some(Part::Break(Break::Gap)));
-            parts.push(Part::Label(label));
-        } else {
-            parts.push(Part::Label(Label { size, ..Label::default() }));
-        }
-    }
-}
-
-/// The `goal` of `[goal]`, but not of `(show-board goal)`.
-fn is_section_name(text: &str, all: &[Token]) -> bool {
-    all.len() < 3 && Label::read(&text[..all[0].end], false).role.is_some()
-}
-
-fn holds_board(text: &str) -> bool {
-    let cells = tokens(text);
-    let has_rows = cells.iter().skip(1).any(|cell| cell.separator == Separator::Slash) && cells.len() > 3;
-    !has_year(&cells) && (has_rows || is_meant_as_board(&Row::new(text, cells)))
-}
-
-/// Whether these are cells with a slip among them, as in `4 five 6`, and not a title.
-fn is_spoilt_row(text: &str, all: &[Token], numbers: usize, words: usize) -> bool {
-    let is_mistyped_board = |token: &Token| {
-        text[token.start..token.end].matches(|c: char| c.is_ascii_digit()).count() > 6
-            && !text[token.start..token.end].contains(['-', '.', '_'])
-    };
-    match all {
-        [only] => is_mistyped_board(only),
-        _ => numbers > words && all[0].is_cell() || numbers > 4 * words,
-    }
 }

@@ -93,7 +93,7 @@ impl Token {
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity((text.len() / 2 + 1).min(32));
+    let mut tokens = Vec::with_capacity((text.len() / 2 + 1).min(18));
     let (mut field, mut separator, mut start) = (0, Separator::Space, 0);
     for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
         let (found, is_colon) = (Separator::of(c), c == ':' || c == '=');
@@ -215,6 +215,11 @@ impl Row {
 
     pub fn width(&self) -> usize {
         self.cells.len()
+    }
+
+    /// Over all of its cells.
+    pub fn digits(&self) -> usize {
+        self.cells.iter().map(|cell| cell.digits).sum()
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 /// No more powers of ten than this are labelled.
-const MAX_LABELS: i32 = 4;
+const MAX_LABELS: i32 = 5;
 
 pub struct Bar {
     pub label: String,

@@ -90,7 +90,7 @@ fn table(group: &[Numbered], is_one_board: bool) -> Markup {
                 thead { tr {
                     th { "Search" }
                     @if !is_one_board { th.left { "Board" } }
-                    th { "Moves" } th { "Tested" } th { "Generated" } th { "Frontier" } th { "CPU time" }
+                    th { "Moves" } th { "Tested" } th.minor { "Generated" } th.minor { "Frontier" } th { "CPU time" }
                 } }
                 tbody {
                     @for (number, record) in group {
@@ -102,7 +102,7 @@ fn table(group: &[Numbered], is_one_board: bool) -> Markup {
                             td {
                                 @if let Some(moves) = &result.moves {
                                     @if let Some(shortest) = shortest.filter(|&shortest| shortest < moves.len()) {
-                                        small.bad { "+" (grouped((moves.len() - shortest) as u64)) } " "
+                                        small.bad title="more than the shortest found" { "+" (grouped((moves.len() - shortest) as u64)) } " "
                                     }
                                     (grouped(moves.len() as u64))
                                 } @else {
@@ -110,8 +110,8 @@ fn table(group: &[Numbered], is_one_board: bool) -> Markup {
                                 }
                             }
                             td { @if is_best { mark title="the fewest" { (grouped(counts.tested)) } } @else { (grouped(counts.tested)) } }
-                            td { (grouped(counts.generated)) }
-                            td { (grouped(counts.max_frontier)) }
+                            td.minor { (grouped(counts.generated)) }
+                            td.minor { (grouped(counts.max_frontier)) }
                             td { (seconds(cpu_seconds(record))) }
                         }
                     }

@@ -150,7 +150,8 @@ fn footer() -> Markup {
                 "A state is " b { "generated" } " when it is made, " b { "queued" } " unless it is pruned, "
                 b { "tested" } " against the goal, and " b { "expanded" } " when its successors are made. The "
                 b { "frontier" } " is the queue at its longest. A move names a tile and the way that it slides. "
-                "Green tiles are on their goal cells."
+                "Green tiles are on their goal cells. In a comparison, the fewest states tested are marked, "
+    "a red +2 counts the moves beyond the shortest solution found, and a striped bar is a search that gave up."
             }
             p { "Written by Taquin " (env!("CARGO_PKG_VERSION")) "." }
         }

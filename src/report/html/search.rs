@@ -123,7 +123,7 @@ fn steps(record: &SearchRecord, moves: &[Move]) -> Markup {
             div.steps {
                 figure { (board(&record.start, Some(&record.goal))) figcaption { "start" } }
                 @for (index, (step, board)) in boards.enumerate() {
-                    figure { (board) figcaption { small { (index + 1) } (step.tile) " " (step.direction) } }
+                    figure { (board) figcaption { small { (index + 1) ":" } (step.tile) " " (step.direction) } }
                 }
             }
         }

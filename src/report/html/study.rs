@@ -72,7 +72,11 @@ fn table(study: &Study) -> Markup {
 fn race(heuristics: &[Judged]) -> Markup {
     let bar = |judged: &Judged| {
         judged.race.map(|race| Bar {
-            label: judged.name.clone(),
+            label: if judged.admissible {
+                judged.name.clone()
+            } else {
+                format!("{} (overestimates)", judged.name)
+            },
             value: race.mean_tested,
             value_text: grouped(race.mean_tested.round() as u64),
             tone: if judged.admissible { "good" } else { "bad" },
