@@ -6,6 +6,7 @@ mod drawing;
 mod html;
 mod log;
 mod numbers;
+mod performance;
 mod record;
 mod table;
 
@@ -15,5 +16,6 @@ pub use drawing::{MovesBy, draw_board, solution_steps};
 pub use html::write_report;
 pub use log::Log;
 pub use numbers::{grouped, seconds};
+pub use performance::{Effort, PerformanceTable, branching_table};
 pub use record::{Counterexample, Judged, PlotPoint, Race, SearchRecord, Study};
 pub use table::{Align, Cell, Format, Table};

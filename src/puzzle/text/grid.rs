@@ -3,7 +3,7 @@
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Problem;
-use super::flat::{is_board, resembles_board};
+use super::flat::{is_board, is_square, resembles_board};
 use super::row::{Break, NO_TILE, Row};
 use super::scanner::Scanner;
 use crate::puzzle::{BLANK, Board, PuzzleError, Shape, Tile};
@@ -208,10 +208,10 @@ impl<'s, 'a> Grid<'s, 'a> {
     /// Whether the row after the first `count` belongs to the same bad board, of likely `height`.
     fn goes_on(&mut self, count: usize, width: usize, height: usize) -> bool {
         let Some(row) = self.rows.next_row(count, Break::Gap) else { return false };
-        let (after_gap, is_flat) = (
-            row.before == Break::Gap,
-            row.width() > 5 && is_board(row) || row.lone().is_some() && resembles_board(row),
-        );
+        let after_gap = row.before == Break::Gap;
+        // The row `2 0 1 3 5 4` of a 2×6 grid is no 2×3 board.
+        let is_grid_row = row.width() == width && self.likely.map_or(!is_square(width), |likely| likely.cols() == width);
+        let is_flat = row.width() > 5 && !is_grid_row && is_board(row) || row.lone().is_some() && resembles_board(row);
         if is_flat || row.doubtful {
             return false;
         }
