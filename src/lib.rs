@@ -9,10 +9,11 @@ mod search;
 mod system;
 mod watch;
 
+pub use heuristics::pattern::{CachedTable, Patterns, TableError, TableSize, Tables};
 pub use heuristics::{Heuristic, HeuristicError, TileCosts};
 pub use puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 pub use search::{
-    Counts, GoalTest, Limits, Method, Options, Outcome, Prune, SearchError, SearchResult, Ties, TreeNode,
-    search,
+    Counts, GoalTest, Limits, Method, Options, Outcome, Prune, SearchError, SearchResult, Solver, Ties,
+    TreeNode, search,
 };
 pub use watch::{Progress, Watch};

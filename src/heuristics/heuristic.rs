@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::gaschnig::Gaschnig;
 use super::linear_conflict::LinearConflict;
 use super::nilsson::Nilsson;
+use super::pattern::{Database, Patterns, TableError, TableSize, Tables};
 use super::tile_costs::{Metric, TileCosts};
 use super::walking_distance::WalkingDistance;
 use crate::puzzle::{Board, Distances, Shape, Tile};
@@ -28,12 +29,16 @@ pub enum Heuristic {
     LinearConflict,
     /// Takahashi's walking distance, up to 4×4.
     WalkingDistance,
+    /// The built-in additive pattern databases, up to 32 cells, cached in [`Tables::default`].
+    PatternDatabase,
     /// The exact distance, up to 10 cells.
     TrueDistance,
     /// [`Heuristic::Manhattan`] + 3 × Nilsson's sequence score, for the 3×3 snail goal. It overestimates.
     Nilsson,
     /// A sum of costs of your own, for the goal that they were tabulated for.
     Tiles(Arc<TileCosts>),
+    /// Additive pattern databases for groups of tiles of your own.
+    Patterns(Arc<Patterns>),
     /// The greatest of several.
     Max(Vec<Heuristic>),
 }
@@ -53,12 +58,33 @@ pub enum HeuristicError {
     Cost { tile: Tile, row: usize, col: usize, cost: String },
     #[error("interrupted while building the heuristic's tables")]
     Interrupted,
+    #[error(transparent)]
+    Table(TableError),
+}
+
+impl From<TableError> for HeuristicError {
+    fn from(error: TableError) -> HeuristicError {
+        match error {
+            TableError::Interrupted => HeuristicError::Interrupted,
+            error => HeuristicError::Table(error),
+        }
+    }
 }
 
 /// A heuristic that is bound to a goal.
 pub trait Estimate: Send + Sync {
     /// The value for a board of the goal's shape: 0 or more, perhaps infinite.
     fn estimate(&self, cells: &[Tile]) -> f64;
+
+    /// The value for `cells`, which were worth `before` until the tile now on cell `to` slid there from `from`.
+    fn after_slide(&self, cells: &[Tile], _before: f64, _from: usize, _to: usize) -> f64 {
+        self.estimate(cells)
+    }
+
+    /// The pattern database that this is, if it is one.
+    fn database(&self) -> Option<&Database> {
+        None
+    }
 
     /// The table of which this is the plain sum, if it is one. A move then changes only two terms.
     fn tile_costs(&self) -> Option<&TileCosts> {
@@ -78,6 +104,7 @@ impl Heuristic {
         Heuristic::Gaschnig,
         Heuristic::LinearConflict,
         Heuristic::WalkingDistance,
+        Heuristic::PatternDatabase,
         Heuristic::TrueDistance,
         Heuristic::Nilsson,
     ];
@@ -92,6 +119,8 @@ impl Heuristic {
             Heuristic::Gaschnig => "gaschnig",
             Heuristic::LinearConflict => "linear-conflict",
             Heuristic::WalkingDistance => "walking-distance",
+            Heuristic::PatternDatabase => "pattern-database",
+            Heuristic::Patterns(_) => "make-pattern-database",
             Heuristic::TrueDistance => "true-distance",
             Heuristic::Nilsson => "nilsson",
             Heuristic::Tiles(_) => "tile-heuristic",
@@ -135,6 +164,10 @@ impl Heuristic {
             Heuristic::WalkingDistance => {
                 Arc::new(WalkingDistance::new(goal).ok_or_else(|| too_large("boards up to 4×4"))?)
             }
+            Heuristic::PatternDatabase => {
+                Arc::new(Database::built_in(goal, TableSize::Standard, &Tables::default(), watch)?)
+            }
+            Heuristic::Patterns(patterns) => patterns.database(goal, watch)?,
             Heuristic::TrueDistance => Distances::to(goal)
                 .ok_or_else(|| too_large("boards of up to 10 cells, such as 3×3 and 2×5"))?,
             Heuristic::Nilsson => {

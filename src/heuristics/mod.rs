@@ -4,6 +4,7 @@ mod gaschnig;
 mod heuristic;
 mod linear_conflict;
 mod nilsson;
+pub mod pattern;
 mod tile_costs;
 mod walking_distance;
 

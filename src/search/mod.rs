@@ -2,7 +2,10 @@
 
 mod buckets;
 mod exits;
+mod fast;
 mod frontier;
+mod ida;
+mod ladder;
 mod limits;
 mod memory;
 mod options;
@@ -12,6 +15,7 @@ mod priority;
 mod ranked;
 mod result;
 mod round;
+mod solver;
 mod space;
 mod tree;
 
@@ -20,3 +24,4 @@ pub use options::{GoalTest, Method, Options, Prune, Ties};
 pub use plan::{Guide, Plan, Strategy, search};
 pub use plugin::{Plugin, Queued, Ticket};
 pub use result::{Counts, Outcome, SearchError, SearchResult, TreeNode};
+pub use solver::Solver;

@@ -1,5 +1,8 @@
 //! The choices that shape a search.
 
+use std::sync::OnceLock;
+use std::thread;
+
 use super::Limits;
 use crate::puzzle::{Board, Direction};
 use crate::watch::Watch;
@@ -85,8 +88,19 @@ pub struct Options {
     pub limits: Limits,
     /// How many of the first states to keep in [`SearchResult::tree`](super::SearchResult::tree).
     pub record: usize,
+    /// How many threads IDA* may use with a native heuristic. By default, one for each core.
+    pub threads: Option<usize>,
     /// Stops the search from outside, and hears of its progress.
     pub watch: Watch,
+}
+
+impl Options {
+    pub(crate) fn thread_count(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        self.threads
+            .unwrap_or_else(|| *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)))
+            .max(1)
+    }
 }
 
 impl Default for Options {
@@ -102,6 +116,7 @@ impl Default for Options {
             check_solvable: true,
             limits: Limits::default(),
             record: 0,
+            threads: None,
             watch: Watch::default(),
         }
     }

@@ -117,6 +117,11 @@ impl Plan<'_> {
         let clock = ThreadTime::now();
         let options = self.options;
         let same_depth = starts.iter().all(|start| start.depth() == starts[0].depth());
+        if self.strategy == Strategy::Native(Method::IdaStar) {
+            let mut result = super::ida::run(&starts, &goal, estimates, plugin, self.traced, options);
+            result.proven_shortest = same_depth && result.moves.is_some() && self.is_admissible();
+            return Ok(result);
+        }
         // Level by level, a board is first reached at its least depth, so none is ever queued twice.
         let level_by_level = same_depth && self.strategy == Strategy::Native(Method::Bfs);
         let (closes, goes_stale) = match options.prune {
@@ -192,6 +197,14 @@ impl Plan<'_> {
         self.options
             .deepen
             .unwrap_or(self.strategy == Strategy::Native(Method::Dfs) && self.options.cutoff.is_none())
+    }
+
+    fn is_admissible(&self) -> bool {
+        match self.guide {
+            Guide::None => true,
+            Guide::Native(heuristic) => heuristic.is_admissible(),
+            Guide::Plugin => false,
+        }
     }
 
     /// Whether no solution from starts of equal depth can be shorter than the one found.

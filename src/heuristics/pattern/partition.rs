@@ -1,0 +1,150 @@
+//! Ways to share a board's tiles out among patterns.
+
+use std::fmt;
+
+use super::TableError;
+use super::grid::{Cells, MAX_CELLS, Symmetry};
+use super::index::{MAX_TILES, placements};
+use super::store::SMALL_PLACEMENTS;
+use crate::puzzle::{BLANK, Board, Shape, Tile};
+
+/// How large a built-in pattern database is. Larger ones take longer to build, and search faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum TableSize {
+    /// Built in milliseconds and never saved: 5-5-5 on 4×4.
+    Small,
+    /// Built in seconds: 7-7-1 on 4×4, 6-6-6-6 on 5×5.
+    Standard,
+    /// Built only on request: 7-8 on 4×4.
+    Large,
+}
+
+impl TableSize {
+    /// All three, smallest first.
+    pub const ALL: [TableSize; 3] = [TableSize::Small, TableSize::Standard, TableSize::Large];
+
+    /// `"small"`, `"standard"` or `"large"`.
+    pub fn name(self) -> &'static str {
+        ["small", "standard", "large"][self as usize]
+    }
+
+    /// The most tiles that one of its patterns holds.
+    fn tiles_per_group(self, shape: Shape) -> usize {
+        let budget = [SMALL_PLACEMENTS, 400_000_000, 700_000_000][self as usize];
+        (1..=MAX_TILES.min(shape.cells() - 1))
+            .rfind(|&tiles| placements(shape.cells(), tiles) <= budget)
+            .unwrap_or(1)
+    }
+}
+
+/// Partitions that searched fewest states in trials, by the tiles in their largest group. Each letter
+/// is a group of goal cells. The board is turned so that the blank's cell comes as early as it can;
+/// that cell leaves its group, and `*` joins the group in its stead.
+const DRAWN: &[(usize, &[&str])] = &[
+    (5, &["aaab", "aaab", "ccbb", "cccb"]),
+    (7, &["aaaa", "aaaa", "bbbb", "bbbc"]),
+    (8, &["aaaa", "aaaa", "bbbb", "bbbb"]),
+    (4, &["aabb", "aabb", "cccc", "ddee", "ddee"]),
+    (7, &["aaaa", "aaaa", "bbcc", "bbcc", "bbcc"]),
+    (4, &["aabbb", "aa*bc", "ddecc", "ddefc", "eefff"]),
+    (6, &["aaabb", "aaabb", "cc*bb", "ccddd", "ccddd"]),
+];
+
+/// Groups of tiles with no tile in two of them. Displays as their sizes, such as `6-6-3`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Partition {
+    shape: Shape,
+    groups: Vec<Vec<Tile>>,
+}
+
+impl Partition {
+    /// A user's groups. Tiles that are in none add nothing to the estimate.
+    pub fn new(shape: Shape, groups: Vec<Vec<Tile>>) -> Result<Partition, TableError> {
+        check_shape(shape)?;
+        if groups.is_empty() || groups.iter().any(Vec::is_empty) {
+            return Err(TableError::EmptyGroup);
+        }
+        let mut named = [false; MAX_CELLS];
+        for &tile in groups.iter().flatten() {
+            if tile == BLANK || usize::from(tile) >= shape.cells() {
+                return Err(TableError::ForeignTile { tile, shape });
+            }
+            if std::mem::replace(&mut named[usize::from(tile)], true) {
+                return Err(TableError::RepeatedTile { tile });
+            }
+        }
+        match groups.iter().map(Vec::len).find(|&tiles| tiles > MAX_TILES) {
+            Some(tiles) => Err(TableError::GroupTooLarge { tiles }),
+            None => Ok(Partition { shape, groups }),
+        }
+    }
+
+    /// The built-in partition of that size for `goal`.
+    pub fn built_in(goal: &Board, size: TableSize) -> Result<Partition, TableError> {
+        let shape = goal.shape();
+        check_shape(shape)?;
+        let turn = Symmetry::upright(shape)
+            .min_by_key(|turn| turn.cell(goal.blank()))
+            .expect("some turn is upright");
+        let (blank, most) = (turn.cell(goal.blank()), size.tiles_per_group(shape));
+        let group_of = drawn(turn.shape, blank, most).unwrap_or_else(|| in_strips(turn.shape, blank, most));
+        let mut groups = vec![Vec::new(); MAX_CELLS];
+        for (cell, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != BLANK) {
+            groups[group_of[turn.cell(cell)]].push(tile);
+        }
+        groups.retain(|group| !group.is_empty());
+        Ok(Partition { shape, groups })
+    }
+
+    /// The groups as sets of `goal`'s cells: these, and then their mirror image if a mirror that keeps
+    /// the blank's goal cell in place gives other groups. Both need the same tables.
+    pub(super) fn sides(&self, goal: &Board) -> Result<Vec<Vec<Cells>>, TableError> {
+        if goal.shape() != self.shape {
+            return Err(TableError::WrongShape { expected: self.shape, found: goal.shape() });
+        }
+        let homes = goal.positions();
+        let cells_of =
+            |group: &Vec<Tile>| group.iter().fold(0, |set, &tile| set | 1 << homes[usize::from(tile)]);
+        let direct: Vec<Cells> = self.groups.iter().map(cells_of).collect();
+        let mirrored = Symmetry::all(self.shape)
+            .filter(|turn| turn.shape == self.shape && turn.cell(goal.blank()) == goal.blank())
+            .map(|turn| direct.iter().map(|&group| turn.cells(group)).collect::<Vec<Cells>>())
+            .find(|image| image.iter().any(|group| !direct.contains(group)));
+        Ok([Some(direct), mirrored].into_iter().flatten().collect())
+    }
+}
+
+impl fmt::Display for Partition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sizes: Vec<String> = self.groups.iter().map(|group| group.len().to_string()).collect();
+        f.write_str(&sizes.join("-"))
+    }
+}
+
+fn check_shape(shape: Shape) -> Result<(), TableError> {
+    if shape.cells() <= MAX_CELLS { Ok(()) } else { Err(TableError::BoardTooLarge { shape }) }
+}
+
+/// Each cell's group, from the drawing for this shape and size if there is one.
+fn drawn(shape: Shape, blank: usize, most: usize) -> Option<Vec<usize>> {
+    let (_, rows) = DRAWN
+        .iter()
+        .find(|(tiles, rows)| (*tiles, rows.len(), rows[0].len()) == (most, shape.rows(), shape.cols()))?;
+    let letters = rows.concat().into_bytes();
+    let group = |&letter: &u8| if letter == b'*' { letters[blank] } else { letter };
+    Some(letters.iter().map(|letter| usize::from(group(letter).saturating_sub(b'a'))).collect())
+}
+
+/// Each cell's group, cut from a path that winds along the rows towards the blank's end of the board.
+fn in_strips(shape: Shape, blank: usize, most: usize) -> Vec<usize> {
+    let winding = (0..shape.cells()).rev().map(|step| match shape.row_col(step) {
+        (row, col) if row % 2 == 1 => row * shape.cols() + shape.cols() - 1 - col,
+        _ => step,
+    });
+    let mut group_of = vec![0; shape.cells()];
+    for (count, cell) in winding.filter(|&cell| cell != blank).enumerate() {
+        group_of[cell] = count / most;
+    }
+    group_of
+}
