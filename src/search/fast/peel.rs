@@ -33,6 +33,8 @@ pub struct Peeler<'a> {
     /// The cells that the blank must keep out of.
     locked: Vec<bool>,
     ways: Vec<Direction>,
+    /// Steps taken since the effort was last told.
+    uncounted: u64,
     /// For [`Peeler::detour`]: the way by which it entered each cell, and the cells in the order entered.
     entered_by: Vec<Option<Direction>>,
     entered: Vec<usize>,
@@ -52,6 +54,7 @@ impl<'a> Peeler<'a> {
             homes: goal.positions(),
             locked: vec![false; cells],
             ways: Vec::new(),
+            uncounted: 0,
             entered_by: vec![None; cells],
             entered: Vec::new(),
         }
@@ -93,17 +96,15 @@ impl<'a> Peeler<'a> {
         let (&[last_but_one, last], others) =
             cells.split_last_chunk().map(|(others, two)| (two, others)).expect("a line has two cells");
         for &cell in others {
-            let before = self.ways.len();
             self.bring(self.goal.cells()[cell], cell, &[]);
             self.locked[cell] = true;
-            effort.spend((self.ways.len() - before) as u64, self.ways.len())?;
+            effort.spend(std::mem::take(&mut self.uncounted), self.ways.len())?;
         }
-        let before = self.ways.len();
         let inwards = |cell: usize, lines: isize| cell.wrapping_add_signed(inward * lines);
         let window = [0, 1, 2].map(|lines| [inwards(last_but_one, lines), inwards(last, lines)]);
         self.place_pair(window.as_flattened());
         (self.locked[last_but_one], self.locked[last]) = (true, true);
-        effort.spend((self.ways.len() - before) as u64, self.ways.len())
+        effort.spend(std::mem::take(&mut self.uncounted), self.ways.len())
     }
 
     /// The last two tiles of a line must go in together. `window` is their homes and the two pairs of
@@ -223,6 +224,7 @@ impl<'a> Peeler<'a> {
         let blank = self.board.blank();
         let slid = self.board.move_blank(way).expect("the blank stays on the board");
         self.cell_of[usize::from(slid.tile)] = blank;
+        self.uncounted += 1;
         if self.ways.pop_if(|last| *last == way.opposite()).is_none() {
             self.ways.push(way);
         }

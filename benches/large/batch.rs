@@ -1,0 +1,59 @@
+//! The measurements that are made through `taquin solve`.
+
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use taquin::Board;
+
+use super::boards::{Case, Sets, goal};
+use super::{peers, sections};
+
+/// The most memory that a running process has held, where the system tells.
+pub fn peak_memory(process: u32) -> String {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let kibibytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    kibibytes.map_or("unknown".to_owned(), |kibibytes| format!("{:.1} MiB", kibibytes / 1024.0))
+}
+
+/// Pipes `boards` through the command, and gives its time and its peak memory.
+fn solve(boards: &[Board], arguments: &[&str]) -> (Duration, String) {
+    let lines: String = boards.iter().map(|board| peers::line(board.cells().iter().copied())).collect();
+    let started = Instant::now();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+    command
+        .args(["solve", "-", "--goal", "blank-first"])
+        .args(arguments)
+        .env("TAQUIN_CACHE_DIR", sections::cache_folder());
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut input, output) =
+        (BufWriter::new(child.stdin.take().unwrap()), BufReader::new(child.stdout.take().unwrap()));
+    std::thread::scope(|scope| {
+        scope.spawn(|| input.write_all(lines.as_bytes()).and_then(|()| input.flush()).unwrap());
+        assert_eq!(output.split(b'\n').take(boards.len()).count(), boards.len());
+    });
+    // Its input is still open, so it is still there to be asked.
+    let measured = (started.elapsed(), peak_memory(child.id()));
+    drop(input);
+    assert!(child.wait().unwrap().success(), "some board was not solved");
+    measured
+}
+
+pub fn time_of(cases: &[Case], threads: usize) -> Duration {
+    let boards: Vec<Board> = cases.iter().map(|case| case.board.clone()).collect();
+    solve(&boards, &["--tables", "standard", "--threads", &threads.to_string()]).0
+}
+
+pub fn scaling(_: &Sets) {
+    println!("Seeded 3×3 boards through `taquin solve`, on all cores");
+    println!("{:>9} {:>8} {:>10} {:>12}", "boards", "seconds", "µs a board", "peak memory");
+    let boards: Vec<Board> = Board::random_boards(&goal(3), 5).take(1_000_000).collect();
+    for count in [100_000, 1_000_000] {
+        let (time, memory) = solve(&boards[..count], &[]);
+        let seconds = time.as_secs_f64();
+        println!("{count:>9} {seconds:>8.2} {:>10.2} {memory:>12}", seconds * 1e6 / count as f64);
+    }
+}
