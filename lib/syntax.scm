@@ -1,0 +1,135 @@
+;;; Syntax
+
+;; (and test ...) The last value, unless one before it is `#f`.
+(define-syntax and
+  (syntax-rules ()
+    ((_) #t)
+    ((_ test) test)
+    ((_ test . more) (if test (and . more) #f))))
+
+;; (or test ...) The first value that is not `#f`.
+(define-syntax or
+  (syntax-rules ()
+    ((_) #f)
+    ((_ test) test)
+    ((_ test . more) (let ((value test)) (if value value (or . more))))))
+
+;; (when test body ...) Runs the body if the test holds.
+(define-syntax when
+  (syntax-rules ()
+    ((_ test body ...) (if test (begin body ...)))))
+
+;; (unless test body ...) Runs the body if the test fails.
+(define-syntax unless
+  (syntax-rules ()
+    ((_ test body ...) (if test (begin) (begin body ...)))))
+
+;; (cond (test body ...) ... (else body ...)) Runs the first clause whose test holds.
+;; `(test => procedure)` hands the test's value on.
+(define-syntax cond
+  (syntax-rules (else =>)
+    ((_) (begin))
+    ((_ (else body ...)) (let () (begin body ...)))
+    ((_ (else . body) . more) (syntax-error "cond: else must be the last clause; check the brackets"))
+    ((_ (test => receiver) . more) (let ((value test)) (if value (receiver value) (cond . more))))
+    ((_ (test) . more) (or test (cond . more)))
+    ((_ (test body ...) . more) (if test (begin body ...) (cond . more)))
+    ((_ other . more) (syntax-error "cond: each clause is a test and a body in brackets, but one is" other))))
+
+;; (case key ((datum ...) body ...) ... (else body ...)) Runs the clause that lists the key's value.
+(define-syntax case
+  (syntax-rules ()
+    ((_ key clause ...) (let ((value key)) (%case value clause ...)))))
+
+(define-syntax %case
+  (syntax-rules (else =>)
+    ((_ value) (begin))
+    ((_ value (else => receiver)) (receiver value))
+    ((_ value (else body ...)) (begin body ...))
+    ((_ value ((datum ...) => receiver) . more) (%case value ((datum ...) (receiver value)) . more))
+    ((_ value ((datum ...) body ...) . more)
+     (if (or (equal? value 'datum) ...) (begin body ...) (%case value . more)))))
+
+;; (let* ((variable value) ...) body ...) Like `let`, but each value sees the variables before it.
+(define-syntax let*
+  (syntax-rules ()
+    ((_ () first . body) (let () first . body))
+    ((_ (((%identifier name) value) . more) first . body) (let ((name value)) (let* more first . body)))))
+
+;; (letrec ((variable value) ...) body ...) Like `let`, but the values see all the variables.
+(define-syntax letrec
+  (syntax-rules ()
+    ((_ (((%identifier name) value) ...) first . body) (let () (define name value) ... (let () first . body)))))
+
+;; (letrec* ((variable value) ...) body ...) The same as `letrec`, whose values are made in order.
+(define-syntax letrec* letrec)
+
+;; (do ((variable start step) ...) (test result ...) body ...) Loops until the test holds.
+(define-syntax do
+  (syntax-rules ()
+    ((_ ((name start step ...) ...) (test result ...) body ...)
+     (let loop ((name start) ...)
+       (if test
+           (begin result ...)
+           (begin body ... (loop (%do-step name step ...) ...)))))))
+
+(define-syntax %do-step
+  (syntax-rules ()
+    ((_ name) name)
+    ((_ name step) step)))
+
+;; (quasiquote template) Like `quote`, but `,x` inserts a value and `,@x` a list's items.
+(define-syntax quasiquote
+  (syntax-rules ()
+    ((_ template) (%quasi template))))
+
+;; Each mark after the template stands for one quasiquote that it is nested in.
+(define-syntax %quasi
+  (syntax-rules (quasiquote unquote unquote-splicing)
+    ((_ (unquote x)) x)
+    ((_ (unquote x) mark . marks) (cons 'unquote (%quasi (x) . marks)))
+    ((_ (quasiquote x) . marks) (cons 'quasiquote (%quasi (x) mark . marks)))
+    ((_ ((unquote-splicing x))) x)
+    ((_ ((unquote-splicing x) . rest)) (append x (%quasi rest)))
+    ((_ (unquote-splicing x) mark . marks) (cons 'unquote-splicing (%quasi (x) . marks)))
+    ((_ (first . rest) . marks) (cons (%quasi first . marks) (%quasi rest . marks)))
+    ((_ #(item ...) . marks) (list->vector (%quasi (item ...) . marks)))
+    ((_ datum . marks) 'datum)))
+
+;; (unquote x) Inside a quasiquote, inserts the value of x; written `,x`.
+(define-syntax unquote
+  (syntax-rules ()
+    ((_ . anything) (syntax-error "a comma belongs inside a quasiquote; separate items with spaces alone"))))
+
+;; (unquote-splicing x) Inside a quasiquote, inserts the items of x; written `,@x`.
+(define-syntax unquote-splicing unquote)
+
+;; (parameterize ((parameter value) ...) body ...) Gives parameters other values while the body runs.
+(define-syntax parameterize
+  (syntax-rules ()
+    ((_ ((parameter value) ...) first . body)
+     (%with-parameters (list (%binding parameter value) ...) (lambda () first . body)))))
+
+;; (guard (name clause ...) body ...) Runs the body. If that raises something, binds it to the name
+;; and tries the clauses as `cond` does.
+(define-syntax guard
+  (syntax-rules ()
+    ((_ ((%identifier name) clause ...) first . body)
+     (%guard (lambda () first . body) (lambda (name) (%guard-clauses clause ...))))))
+
+;; Gives a thunk for the clause that applies, or #f.
+(define-syntax %guard-clauses
+  (syntax-rules (else =>)
+    ((_) #f)
+    ((_ (else body ...)) (lambda () (begin body ...)))
+    ((_ (test => receiver) . more)
+     (let ((value test)) (if value (lambda () (receiver value)) (%guard-clauses . more))))
+    ((_ (test) . more) (%guard-clauses (test => values) . more))
+    ((_ (test body ...) . more) (if test (lambda () body ...) (%guard-clauses . more)))))
+
+;; (help name) Says what a built-in does. `(help)` lists the topics.
+(define-syntax help
+  (syntax-rules (quote)
+    ((_) (%help))
+    ((_ (quote name)) (%help 'name))
+    ((_ name) (%help 'name))))

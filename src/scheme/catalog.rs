@@ -1,0 +1,224 @@
+//! The one list of all that is built in. Name lookup, completion, `help`, "did you mean" and the
+//! reference page all come from it.
+//!
+//! A file of `lib/` is only indexed at start-up, by the definitions that begin in its first column.
+//! Each is read and compiled when it is first used, so their order is free and an unused one
+//! costs nothing. The comment above a definition is its help. A name that starts with `%` is private.
+
+use rustc_hash::FxHashMap;
+
+use super::expand::{SPECIAL_FORMS, Special};
+use super::read::ends_word;
+use super::{Arity, Result, Value, Vm};
+
+/// The arguments are a copy: root those that you need after running Scheme.
+pub type Native = fn(&mut Vm, &[Value]) -> Result;
+
+/// A procedure written in Rust.
+#[derive(Clone, Copy)]
+pub struct Primitive {
+    usage: &'static str,
+    help: &'static str,
+    aliases: &'static [&'static str],
+    run: Native,
+}
+
+/// Declares a primitive. Its name and arity come from `usage`: `(name required [optional] more ...)`.
+pub const fn primitive(usage: &'static str, help: &'static str, run: Native) -> Primitive {
+    Primitive { usage, help, aliases: &[], run }
+}
+
+impl Primitive {
+    /// Other names for the very same procedure.
+    pub const fn also(self, aliases: &'static [&'static str]) -> Primitive {
+        Primitive { aliases, ..self }
+    }
+}
+
+/// Built-ins under one heading of the reference page. Families with the same title share it.
+#[derive(Clone, Copy)]
+pub enum Family {
+    Rust(&'static str, &'static [Primitive]),
+    /// A file of `lib/`, whose first line is `;;; Title`.
+    Scheme(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Definition {
+    Special(Special),
+    Primitive(u16),
+    /// Source text, from the definition's opening bracket on.
+    Variable(&'static str),
+    Macro(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub name: &'static str,
+    pub family: &'static str,
+    pub(super) definition: Definition,
+    /// A declared usage line, or for source from `lib/` nothing.
+    usage: &'static str,
+    /// A declared help line, or the comment in `lib/`.
+    help: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Callable {
+    pub name: &'static str,
+    pub arity: Arity,
+    pub run: Native,
+}
+
+#[derive(Default)]
+pub struct Catalog {
+    entries: Vec<Entry>,
+    by_name: FxHashMap<&'static str, usize>,
+    pub(super) primitives: Vec<Callable>,
+}
+
+fn first_word(text: &'static str) -> &'static str {
+    text.trim_start_matches('(').split(ends_word).next().unwrap_or_default()
+}
+
+impl Catalog {
+    pub(super) fn new(families: impl Iterator<Item = Family>) -> Catalog {
+        let mut catalog = Catalog::default();
+        catalog.by_name.reserve(1500);
+        for &(usage, help, special) in SPECIAL_FORMS {
+            let definition = Definition::Special(special);
+            catalog.add(Entry { name: first_word(usage), family: "Syntax", definition, usage, help });
+        }
+        for family in families {
+            match family {
+                Family::Rust(title, primitives) => {
+                    primitives.iter().for_each(|p| catalog.add_primitive(title, p))
+                }
+                Family::Scheme(text) => catalog.add_library(text),
+            }
+        }
+        catalog
+    }
+
+    fn add(&mut self, entry: Entry) {
+        let earlier = self.by_name.insert(entry.name, self.entries.len());
+        debug_assert!(earlier.is_none(), "{} is built in twice", entry.name);
+        self.entries.push(entry);
+    }
+
+    fn add_primitive(&mut self, family: &'static str, primitive: &Primitive) {
+        let &Primitive { usage, help, aliases, run } = primitive;
+        let (name, definition) = (first_word(usage), Definition::Primitive(self.primitives.len() as u16));
+        self.primitives.push(Callable { name, arity: Arity::of_usage(usage), run });
+        for &name in [name].iter().chain(aliases) {
+            self.add(Entry { name, family, definition, usage, help });
+        }
+    }
+
+    fn add_library(&mut self, text: &'static str) {
+        let family = text.lines().next().unwrap_or_default().trim_start_matches([';', ' ']);
+        let (mut start, mut comment_start) = (0, 0);
+        for line in text.split_inclusive('\n') {
+            let (help, source) = (&text[comment_start..start], &text[start..]);
+            let mut add = |name, definition| self.add(Entry { name, family, definition, usage: "", help });
+            if let Some(rest) = line.strip_prefix("(define ") {
+                add(first_word(rest), Definition::Variable(source));
+            } else if let Some(rest) = line.strip_prefix("(define-syntax ") {
+                add(first_word(rest), Definition::Macro(source));
+            } else if line.starts_with("(define-record-type ") {
+                record_names(source).for_each(|name| add(name, Definition::Variable(source)));
+            }
+            start += line.len();
+            if !line.starts_with(";; ") {
+                comment_start = start;
+            }
+        }
+    }
+
+    pub(super) fn position(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
+    }
+
+    pub(super) fn entry(&self, position: usize) -> Entry {
+        self.entries[position]
+    }
+
+    /// The entry for a name that programs can see.
+    pub fn find(&self, name: &str) -> Option<Entry> {
+        self.position(name).map(|position| self.entry(position)).filter(Entry::is_public)
+    }
+
+    /// The headings, in order.
+    pub fn families(&self) -> Vec<&'static str> {
+        let mut families = Vec::new();
+        for entry in self.public_entries() {
+            if !families.contains(&entry.family) {
+                families.push(entry.family);
+            }
+        }
+        families
+    }
+
+    pub fn public_entries(&self) -> impl Iterator<Item = Entry> {
+        self.entries.iter().copied().filter(Entry::is_public)
+    }
+}
+
+/// The names that a `define-record-type` defines: all its words but the fields' own names.
+fn record_names(source: &'static str) -> impl Iterator<Item = &'static str> {
+    let mut groups = source.split("\n\n").next().unwrap_or_default().split('(').skip(1);
+    let words = |group: &'static str| group.split(ends_word).filter(|word| !word.is_empty());
+    let type_name = groups.next().into_iter().flat_map(words).skip(1);
+    let (constructor, predicate) = groups.next().and_then(|group| group.split_once(')')).unwrap_or_default();
+    let accessors = groups.flat_map(move |group| words(group).skip(1));
+    type_name.chain(words(constructor).take(1)).chain(words(predicate)).chain(accessors)
+}
+
+impl Entry {
+    fn is_public(&self) -> bool {
+        !self.name.starts_with('%')
+    }
+
+    /// How it is called, and what it does.
+    ///
+    /// In `lib/`, a comment that starts with a bracket gives the usage, and otherwise the head of
+    /// the definition does. `(define alias name)` needs no comment.
+    pub fn usage_and_help(&self) -> (String, String) {
+        let (Definition::Variable(source) | Definition::Macro(source)) = self.definition else {
+            return match first_word(self.usage) {
+                main if main != self.name => (self.name.to_owned(), format!("The same as `{main}`.")),
+                _ => (self.usage.to_owned(), self.help.to_owned()),
+            };
+        };
+        let comment = self.help.lines().map(|line| &line[3..]).collect::<Vec<_>>().join(" ");
+        let after_define = source.split_once(' ').unwrap_or_default().1;
+        if comment.starts_with('(') {
+            let (usage, help) = comment.split_at(bracketed_length(&comment));
+            (usage.to_owned(), help.trim().to_owned())
+        } else if after_define.starts_with('(') {
+            let head = after_define[..bracketed_length(after_define)]
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
+            let usage = head
+                .rsplit_once(" . ")
+                .map(|(first, rest)| format!("{first} {} ...)", rest.trim_end_matches(')')));
+            (usage.unwrap_or(head), comment)
+        } else {
+            let value =
+                after_define[self.name.len()..].trim_start().split(ends_word).next().unwrap_or_default();
+            let is_alias = comment.is_empty() && !value.is_empty();
+            (self.name.to_owned(), if is_alias { format!("The same as `{value}`.") } else { comment })
+        }
+    }
+}
+
+/// The length of the list that `text` starts with.
+fn bracketed_length(text: &str) -> usize {
+    let mut depth = 0;
+    let end = text.find(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0
+    });
+    end.map_or(text.len(), |end| end + 1)
+}

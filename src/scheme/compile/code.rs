@@ -1,0 +1,242 @@
+//! The machine's instructions, and what is kept beside them.
+//!
+//! A procedure's frame is a row of registers on the stack: register 0 is its closure, then come its
+//! arguments, then its other variables and temporaries. The word below register 0 says where to
+//! return to, and takes the result.
+
+use crate::scheme::data::Symbol;
+use crate::scheme::globals::Global;
+use crate::scheme::{Span, Value};
+
+pub type Reg = u16;
+
+/// A jump's distance in instructions, from the one after it.
+pub type Offset = i32;
+
+/// One instruction. Those that stand for a primitive deal only with its common case, such as
+/// small integers; for any other, the machine calls the primitive itself, as their [`Site`] says.
+/// Each test jumps if its answer equals `when`.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+pub enum Op {
+    /// Stands just before a procedure's first instruction, and is never run.
+    Header { required: u16, has_rest: bool, frame_size: u16 },
+    /// Where the lowest frame returns to: resumes saved frames, or goes back to Rust.
+    Underflow,
+
+    /// Copies a register.
+    Move { dst: Reg, src: Reg },
+    /// Two moves, in order.
+    Move2 { dst: Reg, src: Reg, dst2: Reg, src2: Reg },
+    /// Loads a value that is not on the heap.
+    Load { dst: Reg, value: Value },
+    /// Loads a global variable or a constant.
+    Global { dst: Reg, global: Global },
+    /// `set!` of a global variable, which must have a value.
+    SetGlobal { global: Global, src: Reg },
+    /// A top-level `define`.
+    Define { global: Global, src: Reg },
+    /// Loads a variable that the running closure captured.
+    Captured { dst: Reg, index: u16 },
+    /// Completes one of several closures that refer to each other.
+    SetCaptured { closure: Reg, index: u16, src: Reg },
+    /// Puts a register's value in a new heap cell.
+    MakeCell { reg: Reg },
+    /// Loads a cell's content; `name` is for the error if it has none yet.
+    FromCell { dst: Reg, cell: Reg, name: Symbol },
+    /// `set!` of a local variable.
+    SetCell { cell: Reg, src: Reg },
+    /// Makes a closure in `first`, of the `count` registers from there. `shape` is a constant
+    /// closure with the same code and name.
+    Closure { first: Reg, count: u16, shape: Global },
+    /// Makes a `case-lambda` in `first`, of the `count` closures from there.
+    Cases { first: Reg, count: u16 },
+
+    /// Calls the procedure in `base` on the `argc` registers after it. The result comes in `base - 1`.
+    Call { base: Reg, argc: u16 },
+    /// Loads a global into `base`, and calls it.
+    CallGlobal { base: Reg, argc: u16, global: Global },
+    /// Calls in place of the running procedure. A `Return` follows, for a callee that is no closure.
+    TailCall { base: Reg, argc: u16 },
+    /// Loads a global into `base`, and tail-calls it.
+    TailCallGlobal { base: Reg, argc: u16, global: Global },
+    /// Calls a primitive whose arity is known to fit.
+    Primitive { dst: Reg, index: u16, argc: u8, args: [Reg; 3] },
+    /// Returns a register's value to the caller.
+    Return { src: Reg },
+    /// The whole of `apply`.
+    Apply,
+    /// Saves the frames below this one, and leaves their continuation in `dst`.
+    Capture { dst: Reg },
+    /// Returns the value in register 2 to the continuation in register 1.
+    Throw,
+
+    /// Jumps.
+    Jump { to: Offset },
+    /// Jumps back to the start of a loop, unless the user has interrupted.
+    Loop { to: Offset },
+    /// A `Move`, then a `Loop`.
+    MoveAndLoop { dst: Reg, src: Reg, to: Offset },
+    /// Tests for one value: `#f`, `null?`, `eq?` with a constant.
+    JumpIs { a: Reg, value: Value, when: bool, to: Offset },
+    /// `eq?`
+    JumpEq { a: Reg, b: Reg, when: bool, to: Offset },
+    /// `eqv?` and `equal?`
+    JumpEqual { a: Reg, b: Reg, when: bool, to: Offset },
+    /// `pair?`
+    JumpPair { a: Reg, when: bool, to: Offset },
+    /// `symbol?`
+    JumpSymbol { a: Reg, when: bool, to: Offset },
+    /// `number?` and `integer?`
+    JumpNumber { a: Reg, when: bool, to: Offset },
+    /// `even?` and `odd?`
+    JumpEven { a: Reg, when: bool, to: Offset },
+    /// `=`
+    JumpSame { a: Reg, b: Reg, when: bool, to: Offset },
+    /// `=` with a small integer, and `zero?`
+    JumpSameAs { a: Reg, value: Value, when: bool, to: Offset },
+    /// `<`, `>`, `<=` and `>=`
+    JumpLess { a: Reg, b: Reg, when: bool, to: Offset },
+    /// Those four with a small integer, `positive?` and `negative?`
+    JumpLessThan { a: Reg, value: Value, when: bool, to: Offset },
+
+    /// `+`
+    Add { dst: Reg, a: Reg, b: Reg },
+    /// `+` or `-` with a small integer, `add1` and `sub1`
+    AddValue { dst: Reg, a: Reg, value: Value },
+    /// `-`
+    Subtract { dst: Reg, a: Reg, b: Reg },
+    /// `*`
+    Multiply { dst: Reg, a: Reg, b: Reg },
+    /// `quotient`
+    Quotient { dst: Reg, a: Reg, b: Reg },
+    /// `remainder` and `modulo`, which agree on numbers that are not negative
+    Remainder { dst: Reg, a: Reg, b: Reg },
+    /// `abs`
+    Abs { dst: Reg, a: Reg },
+    /// `cons`
+    Cons { dst: Reg, a: Reg, b: Reg },
+    /// `car`
+    Car { dst: Reg, a: Reg },
+    /// `cdr`
+    Cdr { dst: Reg, a: Reg },
+    /// `cadr` and its kin: each bit of `path` below the highest, from the lowest, is a car or a cdr.
+    Path { dst: Reg, a: Reg, path: u8 },
+    /// `list-ref`
+    ListRef { dst: Reg, a: Reg, b: Reg },
+    /// `vector-ref`
+    VectorRef { dst: Reg, a: Reg, b: Reg },
+    /// `vector-set!`
+    VectorSet { dst: Reg, a: Reg, b: Reg, src: Reg },
+    /// A field of the record `a`, whose type must be `b`.
+    RecordRef { dst: Reg, a: Reg, b: Reg, field: u16 },
+}
+
+/// Return addresses are byte offsets, made with a shift.
+pub const OP_BYTES: usize = 16;
+const _: () = assert!(size_of::<Op>() == OP_BYTES);
+
+impl Op {
+    pub fn offset_mut(&mut self) -> Option<&mut Offset> {
+        use Op::*;
+        match self {
+            Jump { to } | Loop { to } | MoveAndLoop { to, .. } => Some(to),
+            JumpIs { to, .. } | JumpEq { to, .. } | JumpEqual { to, .. } | JumpPair { to, .. } => Some(to),
+            JumpSymbol { to, .. } | JumpNumber { to, .. } | JumpEven { to, .. } | JumpSame { to, .. } => {
+                Some(to)
+            }
+            JumpSameAs { to, .. } | JumpLess { to, .. } | JumpLessThan { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    pub fn jump_if_true(a: Reg, truth: bool) -> Op {
+        Op::JumpIs { a, value: Value::FALSE, when: !truth, to: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Register(Reg),
+    Immediate(Value),
+}
+
+impl Operand {
+    pub fn load(self, dst: Reg) -> Op {
+        match self {
+            Operand::Register(src) => Op::Move { dst, src },
+            Operand::Immediate(value) => Op::Load { dst, value },
+        }
+    }
+}
+
+/// A call of a primitive that was compiled to instructions of its own: all that is needed to make
+/// the call after all.
+#[derive(Clone)]
+pub struct Site {
+    pub global: Global,
+    pub primitive: u16,
+    pub operands: Box<[Operand]>,
+    /// The `not` that was folded into this test.
+    pub negation: Option<Global>,
+    pub outcome: Outcome,
+    /// Its instructions.
+    pub ops: std::ops::Range<usize>,
+    /// The first register that is not in use. The frame has room for the call from there.
+    pub free: Reg,
+}
+
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    Value(Reg),
+    /// Jumps where its last instruction does, if the primitive's answer is this.
+    Branch(bool),
+}
+
+/// What is known of one instruction.
+#[derive(Clone, Copy, Default)]
+pub struct Note {
+    pub span: Span,
+    pub site: Option<u32>,
+}
+
+/// All compiled code. It is never freed, so addresses in it stay good.
+#[derive(Default)]
+pub struct Code {
+    pub ops: Vec<Op>,
+    pub notes: Vec<Note>,
+    pub sites: Vec<Site>,
+    pub largest_frame: usize,
+}
+
+impl Code {
+    /// Adds a whole procedure, and returns the entry word for its closures.
+    pub fn add_procedure(&mut self, ops: &[Op], notes: impl IntoIterator<Item = Note>) -> Value {
+        let Some(&Op::Header { required, has_rest, frame_size }) = ops.first() else {
+            unreachable!("a procedure starts with its header")
+        };
+        let entry = self.ops.len() + 1;
+        self.ops.extend_from_slice(ops);
+        self.notes.extend(notes);
+        self.notes.resize(self.ops.len(), Note::default());
+        self.largest_frame = self.largest_frame.max(frame_size.into());
+        // A call compares its argument count with this; no call has so many that it passes for a rest list.
+        address_word(entry, if has_rest { u16::MAX } else { required })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.ops.len() * (OP_BYTES + size_of::<Note>()) + self.sites.len() * 2 * size_of::<Site>()
+    }
+}
+
+/// A place in the code and a small number, in a word that the collector takes for an integer. With an
+/// argument count it is a closure's entry; with the distance to the caller's frame, a return address.
+#[inline]
+pub fn address_word(op: usize, small: u16) -> Value {
+    Value::from_bits(((op * OP_BYTES) as u64) << 32 | u64::from(small) << 1)
+}
+
+#[inline]
+pub fn split_address(word: Value) -> (usize, u16) {
+    ((word.bits() >> 32) as usize / OP_BYTES, (word.bits() >> 1) as u16)
+}

@@ -1,0 +1,20 @@
+//! Values, the heap that holds them, and what can be done with them without running Scheme.
+
+mod collector;
+pub mod equal;
+mod foreign;
+mod heap;
+pub mod number;
+pub mod numeral;
+pub mod port;
+pub mod printer;
+mod symbol;
+pub mod table;
+mod value;
+
+pub use collector::Tracer;
+pub use foreign::{Arity, Foreign};
+pub use heap::{External, Heap, Kind, Root};
+pub use number::Number;
+pub use symbol::{Symbol, Symbols};
+pub use value::Value;

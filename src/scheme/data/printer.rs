@@ -1,0 +1,287 @@
+//! Values as text. Nothing here recurses, and cycles get datum labels.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::{External, Heap, Kind, Symbols, Value, numeral};
+
+pub const CHAR_NAMES: [(&str, char); 13] = [
+    ("space", ' '),
+    ("newline", '\n'),
+    ("tab", '\t'),
+    ("return", '\r'),
+    ("null", '\0'),
+    ("alarm", '\x07'),
+    ("backspace", '\x08'),
+    ("delete", '\x7f'),
+    ("escape", '\x1b'),
+    ("nul", '\0'),
+    ("linefeed", '\n'),
+    ("rubout", '\x7f'),
+    ("altmode", '\x1b'),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// For people: strings and characters are bare.
+    Display,
+    /// For `read`.
+    Write,
+    /// Labels all that is shared, not only cycles.
+    WriteShared,
+}
+
+enum Task {
+    Value(Value),
+    /// What follows an item of a list.
+    ListRest(Value),
+    /// The parts of an object from this index on, and the text that closes it.
+    Parts(Value, usize, &'static str),
+    Text(&'static str),
+}
+
+/// The text, or as `Err` its beginning if it is longer than `limit` bytes.
+pub fn print(
+    heap: &Heap,
+    symbols: &Symbols,
+    value: Value,
+    style: Style,
+    limit: usize,
+) -> Result<String, String> {
+    let labels = find_labels(heap, value, style == Style::WriteShared, limit);
+    let mut printer =
+        Printer { heap, symbols, style, labels, labels_used: 0, tasks: Vec::new(), text: String::new() };
+    printer.value(value);
+    while printer.text.len() <= limit {
+        match printer.tasks.pop() {
+            None => return Ok(printer.text),
+            Some(Task::Value(value)) => printer.value(value),
+            Some(Task::ListRest(rest)) => printer.list_rest(rest),
+            Some(Task::Parts(object, index, close)) => printer.parts_from(object, index, close),
+            Some(Task::Text(text)) => printer.text.push_str(text),
+        }
+    }
+    printer.text.truncate(printer.text.floor_char_boundary(limit));
+    Err(printer.text)
+}
+
+/// The `index`th of the values that are printed inside `value`.
+fn part(heap: &Heap, value: Value, index: usize) -> Option<Value> {
+    if value.is_pair() {
+        return (index < 2).then(|| heap.word(value, index));
+    }
+    let kind = heap.kind(value)?;
+    let fields = heap.fields(kind, value)?;
+    let shown = match kind {
+        Kind::Vector | Kind::Values => fields,
+        Kind::Record => &fields[1..],
+        Kind::Condition => &fields[1..3],
+        _ => &[],
+    };
+    shown.get(index).copied()
+}
+
+/// The objects that need a label: those on a cycle, or with `all_shared` any that is met twice.
+fn find_labels(heap: &Heap, value: Value, all_shared: bool, limit: usize) -> FxHashMap<Value, Option<usize>> {
+    let mut labels = FxHashMap::default();
+    let mut is_open = FxHashMap::default();
+    let mut path = Vec::new();
+    let mut next = Some(value);
+    // What lies past `limit` objects is not printed, so it need not be searched.
+    while is_open.len() <= limit {
+        if let Some(object) = next.filter(|&object| part(heap, object, 0).is_some()) {
+            match is_open.get(&object) {
+                Some(&open) if open || all_shared => drop(labels.insert(object, None)),
+                Some(_) => {}
+                None => {
+                    is_open.insert(object, true);
+                    path.push((object, 0));
+                }
+            }
+        }
+        let Some((object, index)) = path.last_mut() else { break };
+        next = part(heap, *object, *index);
+        *index += 1;
+        if next.is_none() {
+            is_open.insert(*object, false);
+            path.pop();
+        }
+    }
+    labels
+}
+
+pub fn is_circular(heap: &Heap, value: Value) -> bool {
+    !find_labels(heap, value, false, usize::MAX).is_empty()
+}
+
+struct Printer<'a> {
+    heap: &'a Heap,
+    symbols: &'a Symbols,
+    style: Style,
+    labels: FxHashMap<Value, Option<usize>>,
+    labels_used: usize,
+    tasks: Vec<Task>,
+    text: String,
+}
+
+impl Printer<'_> {
+    fn put(&mut self, text: impl std::fmt::Display) {
+        // Writing to a `String` cannot fail.
+        let _ = write!(self.text, "{text}");
+    }
+
+    fn value(&mut self, value: Value) {
+        match self.labels.get(&value).copied() {
+            Some(Some(label)) => return self.put(format_args!("#{label}#")),
+            Some(None) => {
+                let label = self.labels_used;
+                self.labels.insert(value, Some(label));
+                self.labels_used += 1;
+                self.put(format_args!("#{label}="));
+            }
+            None => {}
+        }
+        if let Some((car, cdr)) = self.heap.pair(value) {
+            self.put('(');
+            self.tasks.extend([Task::ListRest(cdr), Task::Value(car)]);
+        } else if let Some(number) = self.heap.as_number(value) {
+            self.put(number);
+        } else if self.heap.is_procedure(value) {
+            match procedure_name(self.heap, self.symbols, value) {
+                Some(name) => self.put(format_args!("#<procedure {name}>")),
+                None => self.put("#<procedure>"),
+            }
+        } else if let Some(kind) = self.heap.kind(value) {
+            self.object(kind, value);
+        } else {
+            self.immediate(value);
+        }
+    }
+
+    fn list_rest(&mut self, rest: Value) {
+        match self.heap.pair(rest) {
+            Some((car, cdr)) if !self.labels.contains_key(&rest) => {
+                self.put(' ');
+                self.tasks.extend([Task::ListRest(cdr), Task::Value(car)]);
+            }
+            _ if rest == Value::NIL => self.put(')'),
+            _ => {
+                self.put(" . ");
+                self.tasks.extend([Task::Text(")"), Task::Value(rest)]);
+            }
+        }
+    }
+
+    fn parts_from(&mut self, object: Value, index: usize, close: &'static str) {
+        let Some(part) = part(self.heap, object, index) else { return self.put(close) };
+        if index > 0 || !matches!(self.heap.kind(object), Some(Kind::Vector | Kind::Values)) {
+            self.put(' ');
+        }
+        self.tasks.extend([Task::Parts(object, index + 1, close), Task::Value(part)]);
+    }
+
+    fn open(&mut self, opening: impl std::fmt::Display, object: Value, close: &'static str) {
+        self.put(opening);
+        self.tasks.push(Task::Parts(object, 0, close));
+    }
+
+    fn object(&mut self, kind: Kind, value: Value) {
+        let (heap, symbols) = (self.heap, self.symbols);
+        let type_name = |record_type| {
+            heap.word(record_type, 1)
+                .as_symbol()
+                .map_or("", |name| symbols.name(name))
+                .trim_matches(['<', '>', '%'])
+        };
+        match kind {
+            Kind::Vector => self.open("#(", value, ")"),
+            Kind::Values => self.open("", value, ""),
+            Kind::Condition => self.open("#<error", value, ">"),
+            Kind::Record if heap.transparent_record(value).is_some() => {
+                self.open(format_args!("#(struct:{}", type_name(heap.word(value, 1))), value, ")");
+            }
+            Kind::Record => self.open(format_args!("#<{}", type_name(heap.word(value, 1))), value, ">"),
+            Kind::RecordType => self.put(format_args!("#<record-type {}>", type_name(value))),
+            Kind::String if self.style == Style::Display => self.put(heap.text(value).unwrap_or_default()),
+            Kind::String => self.quoted(&heap.text(value).unwrap_or_default(), '"'),
+            Kind::Bytes => {
+                self.put("#u8(");
+                for (index, byte) in heap.slice::<u8>(kind, value).unwrap_or_default().iter().enumerate() {
+                    self.put(format_args!("{}{byte}", if index == 0 { "" } else { " " }));
+                }
+                self.put(')');
+            }
+            _ => match heap.as_external(value) {
+                Some(External::Table(table)) => self.put(format_args!("#<hash-table of {}>", table.len())),
+                Some(External::Port(_)) => self.put("#<port>"),
+                Some(External::Foreign(object)) => self.put(format_args!("#<{}>", object.describe())),
+                _ => self.put("#<internal>"),
+            },
+        }
+    }
+
+    fn immediate(&mut self, value: Value) {
+        let symbols = self.symbols;
+        if let Some(symbol) = value.as_symbol() {
+            self.name(symbols.name(symbol));
+        } else if let Some(keyword) = value.as_keyword() {
+            self.put("#:");
+            self.name(symbols.name(keyword));
+        } else if let Some(c) = value.as_char() {
+            match CHAR_NAMES.iter().find(|(_, named)| *named == c) {
+                _ if self.style == Style::Display => self.put(c),
+                Some((name, _)) => self.put(format_args!("#\\{name}")),
+                None if c.is_control() || c.is_whitespace() => {
+                    self.put(format_args!("#\\x{:x}", u32::from(c)))
+                }
+                None => self.put(format_args!("#\\{c}")),
+            }
+        } else {
+            self.put(match value {
+                Value::TRUE => "#t",
+                Value::FALSE => "#f",
+                Value::NIL => "()",
+                Value::EOF => "#<eof>",
+                _ => "#<unspecified>",
+            });
+        }
+    }
+
+    fn name(&mut self, name: &str) {
+        let needs_bars = || {
+            matches!(name, "" | ".")
+                || name.starts_with(['#', '−', '–', '—'])
+                || name.contains(|c| crate::scheme::read::ends_word(c) || c == '|' || c.is_control())
+                || numeral::parse(name, 10) != Ok(None)
+        };
+        if self.style != Style::Display && needs_bars() { self.quoted(name, '|') } else { self.put(name) }
+    }
+
+    fn quoted(&mut self, text: &str, quote: char) {
+        self.put(quote);
+        for c in text.chars() {
+            match c {
+                '\n' => self.put("\\n"),
+                '\t' => self.put("\\t"),
+                '\r' => self.put("\\r"),
+                _ if c == quote || c == '\\' => self.put(format_args!("\\{c}")),
+                _ if c.is_control() => self.put(format_args!("\\x{:x};", u32::from(c))),
+                _ => self.text.push(c),
+            }
+        }
+        self.put(quote);
+    }
+}
+
+/// The name under which a procedure was defined.
+pub fn procedure_name(heap: &Heap, symbols: &Symbols, procedure: Value) -> Option<String> {
+    let procedure =
+        heap.fields(Kind::Cases, procedure).and_then(<[Value]>::first).map_or(procedure, |&first| first);
+    let name = match procedure.as_primitive() {
+        Some((_, name)) => name,
+        None if procedure.is_closure() => heap.word(procedure, 2).as_symbol()?,
+        None => return heap.any_foreign(procedure).map(|object| object.describe()),
+    };
+    Some(symbols.name(name).to_owned())
+}

@@ -1,0 +1,111 @@
+//! An error as the user sees it: the message, the source with a caret, and the calls that led there.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::source::{Source, Span};
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text is not made of s-expressions.
+    Read,
+    /// An s-expression is not a well-formed program.
+    Syntax,
+    /// The program failed as it ran, or raised something that it did not catch.
+    Runtime,
+    /// A file could not be read or written, or the sandbox forbids it.
+    File,
+    /// A limit on memory, depth or size was reached, or one of a search's limits.
+    Limit,
+    /// The time limit of the whole program was reached.
+    TimeLimit,
+    /// The program was stopped from outside.
+    Interrupted,
+    /// Nobody reads the program's output any more.
+    OutputClosed,
+    /// The program called `exit`, with this status.
+    Exit(u8),
+}
+
+impl ErrorKind {
+    /// Whether `guard` sees errors of this kind.
+    pub(crate) fn is_catchable(self) -> bool {
+        use ErrorKind::*;
+        matches!(self, Read | Syntax | Runtime | File | Limit)
+    }
+}
+
+/// An error in a Scheme program. It displays as the command line shows it, source and all.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", self.render(false))]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    hint: Option<String>,
+    notes: Vec<String>,
+    excerpt: Option<Excerpt>,
+}
+
+/// The first line of a span.
+#[derive(Clone, Debug)]
+struct Excerpt {
+    file: String,
+    line: usize,
+    column: usize,
+    text: String,
+    marked: std::ops::Range<usize>,
+}
+
+impl Error {
+    pub(super) fn new(kind: ErrorKind, message: String, hint: Option<String>) -> Error {
+        Error(Box::new(Details { kind, message, hint, notes: Vec::new(), excerpt: None }))
+    }
+
+    pub(super) fn point_at(&mut self, source: &Source, span: Span) {
+        let bytes = span.bytes();
+        let start = source.text[..bytes.start].rfind('\n').map_or(0, |newline| newline + 1);
+        let text = source.text[start..].split('\n').next().unwrap_or_default().trim_end_matches('\r');
+        let (line, column) = source.line_and_column(bytes.start);
+        let marked = (bytes.start - start).min(text.len())..(bytes.end - start).min(text.len());
+        self.0.excerpt =
+            Some(Excerpt { file: source.name.clone(), line, column, text: text.to_owned(), marked });
+    }
+
+    pub(super) fn add_note(&mut self, note: String) {
+        self.0.notes.push(note);
+    }
+
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The message alone, such as `car: expected a pair, but got 5`.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The name of the source, the line and the column, if the error has a place.
+    pub fn location(&self) -> Option<(&str, usize, usize)> {
+        self.0.excerpt.as_ref().map(|excerpt| (excerpt.file.as_str(), excerpt.line, excerpt.column))
+    }
+
+    pub(crate) fn render(&self, in_colour: bool) -> String {
+        let Details { message, hint, notes, excerpt, .. } = &*self.0;
+        let snippet = excerpt.as_ref().map(|excerpt| {
+            Snippet::source(&excerpt.text)
+                .path(&excerpt.file)
+                .line_start(excerpt.line)
+                .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()))
+        });
+        let group = Group::with_title(Level::ERROR.primary_title(message))
+            .elements(snippet)
+            .elements(hint.iter().map(|hint| Level::HELP.message(hint)))
+            .elements(notes.iter().map(|note| Level::NOTE.no_name().message(note)));
+        if in_colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}

@@ -1,0 +1,203 @@
+//! The right side of a macro's rule.
+
+use super::Expander;
+use super::pattern::Matched;
+use super::rules::RuleContext;
+use super::scope::Scope;
+use super::syntax::{Form, Syntax};
+use crate::scheme::{Result, Signal, Span, with_stack};
+
+pub enum Template {
+    /// An identifier to rename, or a constant.
+    Atom(Syntax),
+    Variable(Use),
+    List(Vec<Element>, Option<Box<Template>>, Span),
+    Vector(Vec<Element>, Span),
+    /// `(%join model part ...)`: the parts as one name, as if written where `model` was.
+    Join(Vec<Element>),
+}
+
+/// A pattern variable in a template. The innermost of the ellipses around it walk through its matches.
+#[derive(Clone, Copy)]
+pub struct Use {
+    variable: usize,
+    /// The level of the outermost of those.
+    first_level: usize,
+}
+
+pub struct Element {
+    template: Template,
+    ellipses: usize,
+    uses: Vec<Use>,
+}
+
+/// One use of a macro, while its template is filled in.
+pub struct Output<'a> {
+    pub matched: Vec<Matched>,
+    /// How far each enclosing ellipsis has got.
+    pub indices: Vec<usize>,
+    pub mark: u64,
+    pub scope: &'a Scope,
+    pub form: &'a Syntax,
+}
+
+impl Output<'_> {
+    /// What the variable stands for at this point; `None` if its own ellipses lie further in.
+    fn current(&self, used: Use) -> Option<&Matched> {
+        self.indices.get(used.first_level..)?.iter().try_fold(
+            &self.matched[used.variable],
+            |matched, &index| match matched {
+                Matched::Many(all) => all.get(index),
+                Matched::One(_) => None,
+            },
+        )
+    }
+}
+
+impl Template {
+    fn uses(&self) -> Vec<Use> {
+        match self {
+            Template::Atom(_) => Vec::new(),
+            Template::Variable(used) => vec![*used],
+            Template::List(elements, ..) | Template::Vector(elements, _) | Template::Join(elements) => {
+                let in_tail =
+                    if let Template::List(_, Some(tail), _) = self { tail.uses() } else { Vec::new() };
+                elements.iter().flat_map(|element| element.uses.iter().copied()).chain(in_tail).collect()
+            }
+        }
+    }
+}
+
+impl Expander<'_> {
+    /// Translates a template that stands under `level` ellipses. In `(... template)` they are `escaped`.
+    pub(super) fn template(
+        &mut self,
+        syntax: &Syntax,
+        level: usize,
+        escaped: bool,
+        context: &RuleContext<'_>,
+    ) -> Result<Template> {
+        let span = syntax.span();
+        self.nested(span, |this| {
+            Ok(match syntax.form() {
+                Form::Ident(ident)
+                    if let Some(variable) = context.variables.iter().position(|(name, _)| name == ident) =>
+                {
+                    let too_few = || {
+                        Signal::syntax(span, format!("{} needs an ellipsis after it here", this.name(ident)))
+                    };
+                    let first_level = level.checked_sub(context.variables[variable].1).ok_or_else(too_few)?;
+                    Template::Variable(Use { variable, first_level })
+                }
+                Form::List(items, None)
+                    if !escaped && items.len() == 2 && this.is_ellipsis(&items[0], context) =>
+                {
+                    this.template(&items[1], level, true, context)?
+                }
+                Form::List(items, None)
+                    if context.is_builtin && items.len() > 1 && this.is_word(&items[0], "%join") =>
+                {
+                    Template::Join(this.elements(&items[1..], level, escaped, context)?)
+                }
+                Form::List(items, tail) => {
+                    let tail =
+                        tail.as_ref().map(|tail| this.template(tail, level, escaped, context)).transpose()?;
+                    Template::List(this.elements(items, level, escaped, context)?, tail.map(Box::new), span)
+                }
+                Form::Vector(items) => Template::Vector(this.elements(items, level, escaped, context)?, span),
+                _ => Template::Atom(syntax.clone()),
+            })
+        })
+    }
+
+    fn elements(
+        &mut self,
+        mut items: &[Syntax],
+        level: usize,
+        escaped: bool,
+        context: &RuleContext<'_>,
+    ) -> Result<Vec<Element>> {
+        let mut elements = Vec::new();
+        while let [item, rest @ ..] = items {
+            let ellipses = rest.iter().take_while(|next| !escaped && self.is_ellipsis(next, context)).count();
+            let template = self.template(item, level + ellipses, escaped, context)?;
+            let uses = template.uses();
+            if ellipses > 0 && uses.iter().all(|used| used.first_level > level) {
+                let message = format!("an ellipsis follows {}, but nothing in it repeats", self.show(item));
+                return Err(Signal::syntax(rest[0].span(), message));
+            }
+            elements.push(Element { template, ellipses, uses });
+            items = &rest[ellipses..];
+        }
+        Ok(elements)
+    }
+
+    pub(super) fn instantiate(&mut self, template: &Template, output: &mut Output<'_>) -> Result<Syntax> {
+        // What a built-in macro inserts is blamed on the place where it was used.
+        let place = |span: Span| span.or(output.form.span());
+        const WORK_PER_NODE: usize = 8;
+        self.spend(if let Template::Variable(_) = template { 1 } else { WORK_PER_NODE }, output.form.span())?;
+        Ok(match template {
+            Template::Atom(atom) => match atom.ident() {
+                Some(ident) => {
+                    Syntax::new(Form::Ident(ident.renamed(output.mark, output.scope)), place(atom.span()))
+                }
+                None => atom.clone(),
+            },
+            Template::Variable(used) => match output.current(*used) {
+                Some(Matched::One(syntax)) => syntax.clone(),
+                _ => return Err(self.malformed(output.form, "parts that repeat together differ in number")),
+            },
+            Template::List(elements, tail, span) => {
+                let (span, items) = (place(*span), self.instantiate_all(elements, output)?);
+                let tail = tail.as_ref().map(|tail| self.instantiate(tail, output)).transpose()?;
+                self.work += tail.as_ref().map_or(0, |tail| tail.parts().0.len());
+                Syntax::dotted(items, tail, span)
+            }
+            Template::Vector(elements, span) => {
+                let span = place(*span);
+                Syntax::new(Form::Vector(self.instantiate_all(elements, output)?), span)
+            }
+            Template::Join(elements) => {
+                let parts = self.instantiate_all(elements, output)?;
+                let texts =
+                    parts[1..].iter().map(|part| part.text().or_else(|| Some(self.name(part.ident()?))));
+                let (Some(model), Some(name)) = (parts[0].ident(), texts.collect::<Option<String>>()) else {
+                    return Err(self.malformed(output.form, "expected a name"));
+                };
+                Syntax::new(Form::Ident(model.sibling(self.vm.symbols.intern(&name))), output.form.span())
+            }
+        })
+    }
+
+    fn instantiate_all(&mut self, elements: &[Element], output: &mut Output<'_>) -> Result<Vec<Syntax>> {
+        let mut items = Vec::with_capacity(elements.len());
+        for element in elements {
+            self.repeat(element, element.ellipses, output, &mut items)?;
+        }
+        Ok(items)
+    }
+
+    fn repeat(
+        &mut self,
+        element: &Element,
+        ellipses: usize,
+        output: &mut Output<'_>,
+        items: &mut Vec<Syntax>,
+    ) -> Result<()> {
+        if ellipses == 0 {
+            items.push(with_stack(|| self.instantiate(&element.template, output))?);
+            return Ok(());
+        }
+        let counts = element.uses.iter().filter_map(|&used| match output.current(used)? {
+            Matched::Many(all) => Some(all.len()),
+            Matched::One(_) => None,
+        });
+        for index in 0..counts.max().unwrap_or(0) {
+            output.indices.push(index);
+            with_stack(|| self.repeat(element, ellipses - 1, output, items))?;
+            output.indices.pop();
+        }
+        Ok(())
+    }
+}

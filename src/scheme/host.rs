@@ -1,0 +1,253 @@
+//! The machine's dealings with the world: the console, files, and the sandbox.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufRead, Read, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::data::External;
+use super::data::port::{FileOutput, Input, Output, Port, Stream};
+use super::{ErrorKind, Result, Signal, Span, Value, Vm};
+use crate::system::MIB;
+
+/// The largest file that a program may load or open.
+const MAX_FILE_BYTES: usize = 256 * MIB;
+const MAX_LINE_BYTES: usize = 64 * MIB;
+
+#[derive(Default)]
+pub struct Settings {
+    /// Names are read in lower case.
+    pub fold_case: bool,
+    /// In the sandbox, the only files that may be read, by their canonical paths. None may be written.
+    pub sandbox: Option<Vec<PathBuf>>,
+    /// In bytes, for the heap, the stack and searches.
+    pub memory_limit: Option<usize>,
+    /// When the program's time is up, and how much it was given.
+    pub deadline: Option<(Instant, Duration)>,
+    /// What `command-line` returns.
+    pub arguments: Vec<String>,
+    /// Collects after every instruction that allocates, to flush out values that are not rooted.
+    pub collect_always: bool,
+}
+
+impl Settings {
+    pub fn from_environment() -> Settings {
+        Settings {
+            collect_always: std::env::var_os("TAQUIN_COLLECT_ALWAYS").is_some(),
+            ..Settings::default()
+        }
+    }
+}
+
+/// Appends one line. Input with no line ends, such as `/dev/zero`, is an error before it fills the memory.
+pub fn read_line(input: &mut dyn BufRead, line: &mut Vec<u8>) -> io::Result<()> {
+    match input.take(MAX_LINE_BYTES as u64).read_until(b'\n', line)? {
+        MAX_LINE_BYTES => {
+            Err(io::Error::other(format!("a line is longer than {} MiB", MAX_LINE_BYTES / MIB)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Appends the next line of input, or nothing at its end.
+pub type LineSource = Box<dyn FnMut(&mut Vec<u8>) -> io::Result<()>>;
+
+/// Where the three standard ports lead.
+pub struct Console {
+    pub input: LineSource,
+    pub output: Box<dyn Write>,
+    pub errors: Box<dyn Write>,
+}
+
+pub(super) struct Host {
+    pub console: Console,
+    /// The console's output is empty or ends in a newline.
+    pub at_line_start: bool,
+    /// Files that are open for output. They are saved when the program ends well.
+    pub open_files: Vec<Rc<RefCell<Port>>>,
+    pub started: Instant,
+}
+
+impl Host {
+    pub fn new(console: Console) -> Host {
+        Host { console, at_line_start: true, open_files: Vec::new(), started: Instant::now() }
+    }
+}
+
+fn console_error(error: io::Error) -> Signal {
+    let kind =
+        if error.kind() == io::ErrorKind::BrokenPipe { ErrorKind::OutputClosed } else { ErrorKind::File };
+    Signal::of_kind(kind, format!("cannot write the output: {error}"))
+}
+
+/// "cannot read a.scm: no such file or directory"
+pub fn file_error(verb: &str, path: &Path, error: &io::Error) -> Signal {
+    let reason = error.to_string().to_lowercase();
+    let reason = reason.split(" (os error").next().unwrap_or_default();
+    Signal::of_kind(ErrorKind::File, format!("cannot {verb} {}: {reason}", path.display()))
+}
+
+impl Vm {
+    pub fn configure(&mut self, settings: Settings) {
+        let room = if settings.collect_always { 0 } else { settings.memory_limit.unwrap_or(usize::MAX) };
+        self.heap.schedule_collection(0, room);
+        self.settings = settings;
+    }
+
+    pub(super) fn open_console_ports(&mut self) {
+        let input = Stream::Input(Input { is_console: true, ..Input::default() });
+        self.registers.ports =
+            [input, Stream::Output(Output::Console), Stream::Output(Output::ConsoleErrors)].map(|stream| {
+                let port = self.new_port(true, stream);
+                self.make_parameter(port, Value::FALSE)
+            });
+    }
+
+    pub(super) fn new_port(&mut self, is_textual: bool, stream: Stream) -> Value {
+        let is_file = matches!(stream, Stream::Output(Output::File(_)));
+        let port = Rc::new(RefCell::new(Port::new(is_textual, stream)));
+        if is_file {
+            self.host.open_files.retain(|port| port.borrow().is_open);
+            self.host.open_files.push(port.clone());
+        }
+        self.heap.external(External::Port(port))
+    }
+
+    pub(super) fn port(&self, value: Value) -> Result<Rc<RefCell<Port>>> {
+        match self.heap.as_external(value) {
+            Some(External::Port(port)) => Ok(port.clone()),
+            _ => Err(self.wrong_type("a port", value)),
+        }
+    }
+
+    /// Writes to a port; to the current output port if there is none.
+    pub(super) fn write_to(&mut self, port: Option<&Value>, bytes: &[u8], is_text: bool) -> Result<()> {
+        let value = port.copied().unwrap_or_else(|| self.parameter(self.registers.ports[1]));
+        let port = self.port(value)?;
+        let mut port = port.borrow_mut();
+        let is_usable = port.is_open && port.is_textual == is_text;
+        match &mut port.stream {
+            Stream::Output(Output::Console) if is_usable => self.write_console(bytes),
+            Stream::Output(Output::ConsoleErrors) if is_usable => {
+                self.flush()?;
+                self.host.console.errors.write_all(bytes).map_err(console_error)
+            }
+            Stream::Output(Output::Memory(buffer)) if is_usable => self.append(buffer, bytes),
+            Stream::Output(Output::File(FileOutput { bytes: buffer, is_saved, .. })) if is_usable => {
+                *is_saved = false;
+                self.append(buffer, bytes)
+            }
+            _ => Err(self.wrong_type(
+                if is_text { "an open port for text output" } else { "an open port for binary output" },
+                value,
+            )),
+        }
+    }
+
+    fn append(&mut self, buffer: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
+        self.reserve((buffer.len() + bytes.len()) / 4)?;
+        self.heap.note_growth(bytes.len());
+        buffer.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    /// Writes to the console itself, whatever the current output port is.
+    pub fn write_console(&mut self, bytes: &[u8]) -> Result<()> {
+        self.host.at_line_start = bytes.last().map_or(self.host.at_line_start, |&last| last == b'\n');
+        self.host.console.output.write_all(bytes).map_err(console_error)
+    }
+
+    /// Ends the console's line, unless it is at the start of one.
+    pub fn fresh_line(&mut self) -> Result<()> {
+        if self.host.at_line_start { Ok(()) } else { self.write_console(b"\n") }
+    }
+
+    /// Writes a result to the current output port.
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        self.write_to(None, text.as_bytes(), true)
+    }
+
+    /// Writes a line to the current error port.
+    pub fn note(&mut self, line: &str) -> Result<()> {
+        self.write_to(Some(&self.parameter(self.registers.ports[2])), format!("{line}\n").as_bytes(), true)
+    }
+
+    /// Shows what has been written so far. Call it before long work.
+    pub fn flush(&mut self) -> Result<()> {
+        self.host.console.output.flush().map_err(console_error)
+    }
+
+    /// Saves the files that the program has left open.
+    pub fn save_open_files(&mut self) -> Result<()> {
+        self.host.open_files.iter().try_for_each(|port| match &mut port.borrow_mut().stream {
+            Stream::Output(Output::File(file)) => {
+                file.save().map_err(|error| file_error("write", &file.path, &error))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    pub fn is_sandboxed(&self) -> bool {
+        self.settings.sandbox.is_some()
+    }
+
+    /// Every read of a file that the program names starts here.
+    pub fn check_readable(&self, path: &Path) -> Result<()> {
+        match &self.settings.sandbox {
+            Some(allowed) if !path.canonicalize().is_ok_and(|path| allowed.contains(&path)) => {
+                Err(Signal::of_kind(
+                    ErrorKind::File,
+                    format!("the sandbox does not allow reading {}", path.display()),
+                )
+                .hint("only files that are named on the command line may be read"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Every change to a file that the program names starts here.
+    pub fn check_writable(&self, path: &Path) -> Result<()> {
+        match self.is_sandboxed() {
+            true => Err(Signal::of_kind(
+                ErrorKind::File,
+                format!("the sandbox does not allow writing {}", path.display()),
+            )),
+            false => Ok(()),
+        }
+    }
+
+    pub fn read_file(&self, path: &Path) -> Result<Vec<u8>> {
+        self.check_readable(path)?;
+        let (limit, mut bytes) = (MAX_FILE_BYTES.min(self.heap_limit() / 2), Vec::new());
+        let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+        match read.map_err(|error| file_error("read", path, &error))? {
+            length if length > limit => Err(Signal::of_kind(
+                ErrorKind::Limit,
+                format!("{} is too large: the limit is {} MiB", path.display(), limit / MIB),
+            )),
+            _ => Ok(bytes),
+        }
+    }
+
+    /// Writes a file whole, or not at all.
+    pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.check_writable(path)?;
+        crate::system::write_whole(path, bytes).map_err(|error| file_error("write", path, &error))
+    }
+
+    /// A file to load: beside the source that names it if it is there, and else in the working folder.
+    pub(super) fn locate(&self, name: &str, span: Span) -> PathBuf {
+        let beside =
+            self.sources.get(span).and_then(|source| source.folder.as_ref()).map(|folder| folder.join(name));
+        let candidates = beside
+            .into_iter()
+            .chain([name.into()])
+            .flat_map(|path: PathBuf| [path.clone(), path.with_added_extension("scm")]);
+        candidates
+            .into_iter()
+            .find(|path| self.check_readable(path).is_ok() && path.is_file())
+            .unwrap_or_else(|| name.into())
+    }
+}

@@ -1,0 +1,243 @@
+//! Calls of every kind of procedure, from Scheme and from Rust.
+
+use smallvec::SmallVec;
+
+use super::{Activation, TRAMPOLINE, Vm};
+use crate::scheme::compile::code::{Op, address_word, split_address};
+use crate::scheme::data::{Kind, printer};
+use crate::scheme::signal::Cause;
+use crate::scheme::{Arity, ErrorKind, Result, Signal, Value, with_stack};
+
+/// How deep Scheme and Rust may call each other, as with a search inside a heuristic.
+const MAX_ACTIVATIONS: usize = 200;
+
+impl Vm {
+    /// The arity and the frame size of a closure.
+    #[inline]
+    pub(super) fn header(&self, closure: Value) -> (Arity, usize) {
+        let Op::Header { required, has_rest, frame_size } =
+            self.code.ops[split_address(self.heap.word(closure, 1)).0 - 1]
+        else {
+            unreachable!("a procedure starts with its header")
+        };
+        (Arity { min: required.into(), max: (!has_rest).then_some(required.into()) }, frame_size.into())
+    }
+
+    /// The first word of the stack that the running procedure does not use.
+    #[inline]
+    pub(super) fn stack_top(&self) -> usize {
+        self.run.frame + self.header(self.stack[self.run.frame]).1
+    }
+
+    /// The fewest and the most arguments that it takes, if it is a procedure.
+    pub fn arity(&self, procedure: Value) -> Option<Arity> {
+        if procedure.is_closure() {
+            return Some(self.header(procedure).0);
+        }
+        if let Some((index, _)) = procedure.as_primitive() {
+            return Some(self.catalog.primitives[usize::from(index)].arity);
+        }
+        match self.heap.kind(procedure)? {
+            Kind::Parameter => Some(Arity { min: 0, max: Some(1) }),
+            Kind::Cases => (self.heap.fields(Kind::Cases, procedure)?.iter())
+                .map(|&closure| self.header(closure).0)
+                .reduce(|a, b| Arity { min: a.min.min(b.min), max: a.max.zip(b.max).map(|(a, b)| a.max(b)) }),
+            _ => self.heap.any_foreign(procedure)?.arity(),
+        }
+    }
+
+    /// The name under which a procedure was defined.
+    pub fn procedure_name(&self, procedure: Value) -> Option<String> {
+        printer::procedure_name(&self.heap, &self.symbols, procedure)
+    }
+
+    /// Calls a procedure from Rust. The collector may run, so root what you need afterwards.
+    pub fn apply(&mut self, procedure: Value, args: &[Value]) -> Result {
+        let depth = self.outer_runs.len();
+        if depth == MAX_ACTIVATIONS {
+            let message =
+                format!("searches and their procedures call each other more than {MAX_ACTIVATIONS} deep");
+            return Err(Signal::of_kind(ErrorKind::Limit, message));
+        }
+        let base = self.stack_top();
+        self.ensure_stack(base + args.len() + 4)?;
+        self.outer_runs.push(self.run);
+        self.last_activation += 1;
+        let id = if depth == 0 { 0 } else { self.last_activation };
+        self.run = Activation { id, base, frame: base + 1, next: 0, saved: Value::FALSE };
+        self.stack[base] = address_word(0, 0);
+        let entered = self.enter(procedure, args);
+        // Only nested searches use much of Rust's stack, and looking costs a heuristic's caller time.
+        let result = if depth < 2 { self.finish(entered) } else { with_stack(|| self.finish(entered)) };
+        self.run = self.outer_runs.pop().expect("it was pushed above");
+        result
+    }
+
+    #[inline]
+    fn enter(&mut self, procedure: Value, args: &[Value]) -> Result<()> {
+        let frame = self.run.frame;
+        let quick = u16::try_from(args.len())
+            .ok()
+            .filter(|&argc| argc < u16::MAX)
+            .and_then(|argc| self.quick_entry(procedure, argc));
+        let base = if quick.is_some() { 0 } else { 2 };
+        self.stack[frame] = self.registers.handwritten[TRAMPOLINE];
+        self.stack[frame + base] = procedure;
+        for (slot, &arg) in self.stack[frame + base + 1..].iter_mut().zip(args) {
+            *slot = arg;
+        }
+        self.run.next = split_address(self.heap.word(self.stack[frame], 1)).0;
+        if quick.is_some() { self.collect_if_due() } else { self.call(base, args.len(), true) }
+    }
+
+    /// Runs the activation to its end, through any handlers and escapes on the way.
+    #[inline]
+    fn finish(&mut self, mut step: Result<()>) -> Result {
+        loop {
+            let signal = match step.and_then(|()| self.execute()) {
+                Ok(value) => return Ok(value),
+                Err(signal) => signal,
+            };
+            step = match *signal.0 {
+                Cause::Fault(_) | Cause::Raise(_) => self.raise(signal),
+                Cause::Escape if self.is_escaping_here() => {
+                    self.throw(self.registers.escaping[0], self.registers.escaping[1])
+                }
+                Cause::Escape | Cause::Uncaught(_) => return Err(signal),
+            };
+        }
+    }
+
+    /// Calls whatever is in register `base`, on the `argc` registers after it.
+    pub(super) fn call(&mut self, base: usize, argc: usize, is_tail: bool) -> Result<()> {
+        if self.watch.is_interrupted() {
+            return Err(Signal::interrupted());
+        }
+        let at = self.run.frame + base;
+        let callee = self.stack[at];
+        let fits = |closure: &Value| self.header(*closure).0.allows(argc);
+        let closure = match self.heap.fields(Kind::Cases, callee) {
+            Some(closures) => closures.iter().copied().find(fits),
+            None if callee.is_closure() => Some(callee).filter(fits),
+            None => {
+                let args = SmallVec::<[Value; 8]>::from_slice(&self.stack[at + 1..][..argc]);
+                self.stack[at - 1] = self.call_native(callee, &args)?;
+                return self.collect_if_due();
+            }
+        };
+        let closure = closure.ok_or_else(|| self.wrong_argument_count(callee, argc))?;
+        self.ensure_stack(at)?;
+        let (arity, _) = self.header(closure);
+        let mut length = 1 + argc;
+        if arity.max.is_none() {
+            let rest = at + 1 + arity.min;
+            self.stack[rest] = self.heap.list(&self.stack[rest..at + length]);
+            length = 2 + arity.min;
+        }
+        self.stack[at] = closure;
+        if is_tail {
+            self.stack.copy_within(at..at + length, self.run.frame);
+        } else {
+            self.stack[at - 1] = address_word(self.run.next, base as u16);
+            self.run.frame = at;
+        }
+        self.run.next = split_address(self.heap.word(closure, 1)).0;
+        self.collect_if_due()
+    }
+
+    fn call_native(&mut self, callee: Value, args: &[Value]) -> Result {
+        match self.arity(callee) {
+            None => return Err(self.not_a_procedure(callee)),
+            Some(arity) if !arity.allows(args.len()) => {
+                return Err(self.wrong_argument_count(callee, args.len()));
+            }
+            Some(_) => {}
+        }
+        if let Some((index, _)) = callee.as_primitive() {
+            return self.run_primitive(index, args);
+        }
+        if let Some(object) = self.heap.any_foreign(callee).cloned() {
+            return object.call(self, callee, args).map_err(|signal| signal.blame(|| object.describe()));
+        }
+        let &[mut value] = args else { return Ok(self.parameter(callee)) };
+        let (parameter, converter) = (self.heap.root(callee), self.heap.word(callee, 2));
+        if converter.is_true() {
+            value = self.apply(converter, &[value])?;
+        }
+        self.set_parameter(parameter.get(), value);
+        Ok(Value::UNSPECIFIED)
+    }
+
+    #[inline(always)]
+    pub(super) fn run_primitive(&mut self, index: u16, args: &[Value]) -> Result {
+        let run = self.catalog.primitives[usize::from(index)].run;
+        run(self, args).map_err(|signal| self.blame_primitive(signal, index))
+    }
+
+    #[cold]
+    fn blame_primitive(&self, signal: Signal, index: u16) -> Signal {
+        signal.blame(|| self.catalog.primitives[usize::from(index)].name.to_owned())
+    }
+
+    /// `apply`: register 1 is the procedure, and register 2 lists the arguments, the last a list itself.
+    pub(super) fn spread_and_call(&mut self) -> Result<()> {
+        const BASE: usize = 4;
+        let frame = self.run.frame;
+        let mut args: SmallVec<[Value; 8]> = self.heap.items(self.stack[frame + 2]).collect();
+        let last = args.pop().unwrap_or(Value::NIL);
+        let length = self.list_length(last).map_err(|signal| signal.blame(|| "apply".to_owned()))?;
+        let argc = args.len() + length;
+        self.ensure_stack(frame + BASE + argc + 1)?;
+        self.stack[frame + BASE] = self.stack[frame + 1];
+        for (slot, arg) in
+            self.stack[frame + BASE + 1..].iter_mut().zip(args.into_iter().chain(self.heap.items(last)))
+        {
+            *slot = arg;
+        }
+        self.call(BASE, argc, true)
+    }
+
+    #[cold]
+    fn wrong_argument_count(&self, callee: Value, argc: usize) -> Signal {
+        let name = self.procedure_name(callee);
+        let expected = self.arity(callee).filter(|arity| !arity.allows(argc));
+        let expected =
+            expected.map_or_else(|| "another number of arguments".to_owned(), |arity| arity.to_string());
+        let span = if callee.is_closure() {
+            self.code.notes[split_address(self.heap.word(callee, 1)).0 - 1].span
+        } else {
+            Default::default()
+        };
+        let hint = match self.sources.get(span) {
+            Some(source) => Some(format!(
+                "it is defined at {}:{}",
+                source.name,
+                source.line_and_column(span.bytes().start).0
+            )),
+            None => (name.as_deref().and_then(|name| self.catalog.find(name)))
+                .map(|entry| format!("it is called as {}", entry.usage_and_help().0)),
+        };
+        let who = name.unwrap_or_else(|| "a lambda".to_owned());
+        Signal::error(format!("{who}: expected {expected}, but got {argc}")).maybe_hint(hint).unblamed()
+    }
+
+    #[cold]
+    fn not_a_procedure(&self, callee: Value) -> Signal {
+        let text = self.call_text().unwrap_or_default();
+        let word = text
+            .get(1..)
+            .and_then(|rest| rest.split(crate::scheme::read::ends_word).next())
+            .unwrap_or_default();
+        let hint = match word {
+            _ if !self.is_in_users_code() => None,
+            "" => Some("brackets call what stands first in them: is there a pair too many?".to_owned()),
+            _ if self.catalog.find(word).is_some() => {
+                Some(format!("a variable called {word} hides the built-in {word} here"))
+            }
+            _ => Some(format!("brackets call what stands first in them; for its value alone, write {word}")),
+        };
+        Signal::error(format!("{} is not a procedure, and cannot be called", self.show(callee)))
+            .maybe_hint(hint)
+            .unblamed()
+    }
+}

@@ -1,0 +1,128 @@
+//! The limits on the stack and the heap, and the roots of a collection.
+
+use super::Vm;
+use crate::scheme::{ErrorKind, Result, Signal, Value};
+use crate::system::{MIB, usable_memory};
+
+const WORD: usize = size_of::<Value>();
+const MAX_STACK_BYTES: usize = 256 * MIB;
+const MAX_HEAP_BYTES: usize = 2048 * MIB;
+
+/// Return addresses are 32-bit byte offsets.
+const MAX_OPS: usize = 1 << 27;
+
+/// Room for the handler of an overflow, or of a full heap, to run in.
+const SPARE_BYTES: usize = MIB;
+
+impl Vm {
+    /// The most that may be alive on the heap. A collection briefly needs as much again, and one
+    /// large allocation can double that.
+    pub fn heap_limit(&self) -> usize {
+        let by_default = || (usable_memory() / 6).min(MAX_HEAP_BYTES);
+        self.settings.memory_limit.map_or_else(by_default, |bytes| (bytes / 3).min(usable_memory() / 6))
+    }
+
+    #[cold]
+    fn out_of_memory(&self) -> Signal {
+        let message = format!(
+            "out of memory: the program's data would pass its limit of {} MiB",
+            self.heap_limit().div_ceil(MIB)
+        );
+        Signal::of_kind(ErrorKind::Limit, message)
+    }
+
+    /// Refuses an allocation that could never fit. Call it before making anything whose size the
+    /// program chose.
+    #[inline]
+    pub fn reserve(&self, words: usize) -> Result<()> {
+        // Most are small, and need not ask the system for its limits.
+        if words > 1 << 14 && words > self.heap_limit() / WORD { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    pub(in crate::scheme) fn reserve_code(&mut self, ops: usize) -> Result<()> {
+        self.heap.note_growth(ops * 8 * WORD);
+        if self.code.ops.len() + ops > MAX_OPS { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    /// Makes the stack long enough for a frame to start at `index`, whatever its procedure.
+    #[inline]
+    pub(super) fn ensure_stack(&mut self, index: usize) -> Result<()> {
+        if index + self.code.largest_frame + 2 < self.stack.len() { Ok(()) } else { self.grow_stack(index) }
+    }
+
+    #[cold]
+    fn grow_stack(&mut self, index: usize) -> Result<()> {
+        let limit = MAX_STACK_BYTES.min(self.heap_limit()) / WORD;
+        if index < limit {
+            self.resize_stack((2 * index).min(limit));
+            return Ok(());
+        }
+        let was_overflowing = std::mem::replace(&mut self.is_overflowing, true);
+        self.resize_stack(limit + SPARE_BYTES / WORD);
+        let overflow = Signal::of_kind(
+            ErrorKind::Limit,
+            format!("recursion too deep: the stack is full at {} MiB", limit * WORD / MIB),
+        )
+        .hint("does a procedure call itself with no case that stops it?")
+        .unblamed();
+        Err(if was_overflowing { self.uncaught(overflow) } else { overflow })
+    }
+
+    /// Sets the stack to `words` and the room for one more frame.
+    pub(super) fn resize_stack(&mut self, words: usize) {
+        let length = words.max(1024) + self.code.largest_frame + 4;
+        self.stack.reserve_exact(length.saturating_sub(self.stack.len()));
+        self.stack.resize(length, Value::ZERO);
+        self.stack.shrink_to_fit();
+        self.stack_guard = self.stack.as_ptr().addr() + (length - self.code.largest_frame - 2) * WORD;
+    }
+
+    /// Keeps room for the largest frame, after new code may have brought a larger one.
+    pub(in crate::scheme) fn fit_stack_to_code(&mut self) {
+        let words = (self.stack_guard - self.stack.as_ptr().addr()) / WORD - 2;
+        self.resize_stack(words);
+    }
+
+    #[inline]
+    pub fn collect_if_due(&mut self) -> Result<()> {
+        if self.heap.needs_collection() { self.collect_garbage() } else { Ok(()) }
+    }
+
+    /// Collects now. Like a call of Scheme, this moves every value that is not rooted.
+    #[cold]
+    pub fn collect_garbage(&mut self) -> Result<()> {
+        let top = self.stack_top();
+        if self.stack.len() > 8 * (top + self.code.largest_frame + 1024) {
+            self.resize_stack(2 * top);
+            self.is_overflowing = false;
+        }
+        // Registers that are not in use hold old values. Those in live frames are kept alive, and
+        // these are wiped, so that no later frame finds a dangling one.
+        self.stack[top..].fill(Value::ZERO);
+        let Vm { heap, stack, globals, registers, run, outer_runs, .. } = self;
+        let live = heap.collect(|tracer| {
+            tracer.trace_all(&mut stack[..top]);
+            tracer.trace_all(&mut globals.values);
+            tracer.trace_all(&mut registers.dynamic);
+            tracer.trace_all(&mut registers.ports);
+            tracer.trace_all(&mut registers.handwritten);
+            tracer.trace_all(&mut registers.escaping);
+            outer_runs.iter_mut().chain([run]).for_each(|run| tracer.trace(&mut run.saved));
+        });
+        let permanent =
+            self.symbols.bytes() + self.code.bytes() + self.globals.bytes() + self.environments.bytes();
+        let (limit, used) = (self.heap_limit(), live.map_or(usize::MAX, |live| live + permanent));
+        let room = if self.settings.collect_always {
+            0
+        } else {
+            limit.saturating_sub(used).max(limit / 8).max(SPARE_BYTES)
+        };
+        self.heap.schedule_collection(live.unwrap_or(0) + top * WORD, room);
+        if used <= limit {
+            return Ok(());
+        }
+        let full = self.out_of_memory().hint("is there a loop that builds data without end?").unblamed();
+        // A program that keeps catching this and keeps growing is stopped.
+        Err(if used > limit + limit / 2 { self.uncaught(full) } else { full })
+    }
+}

@@ -1,0 +1,34 @@
+//! The Scheme system. It knows nothing of puzzles.
+//!
+//! Text goes through [`read`], [`expand`] and [`compile`], and runs on the [`machine`]. What is
+//! built in is listed in the [`catalog`]: primitives from [`procedures`], and source from `lib/`.
+
+pub mod catalog;
+mod compile;
+pub mod data;
+mod error;
+mod expand;
+mod globals;
+mod host;
+mod machine;
+mod procedures;
+pub mod read;
+mod signal;
+mod source;
+mod suggest;
+mod toplevel;
+
+pub use catalog::{Family, Primitive, primitive};
+pub use data::{Arity, Foreign, Root, Value};
+pub use error::{Error, ErrorKind};
+pub use host::{Console, LineSource, Settings, file_error, read_line};
+pub use machine::Vm;
+pub use signal::{Result, Signal};
+pub use source::{Source, Span};
+pub use suggest::did_you_mean;
+
+/// Runs one step of a recursion over program text, on a new piece of stack if the old is nearly
+/// used up. The depth of such text is limited, but a host's thread may have little stack.
+fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 2 << 20, step)
+}

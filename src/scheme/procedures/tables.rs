@@ -1,0 +1,71 @@
+//! Hash tables. Those of their procedures that take a procedure are in `lib/`.
+
+use crate::scheme::data::External;
+use crate::scheme::data::table::Table;
+use crate::scheme::{Primitive, Result, Value, Vm, primitive};
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive("(%make-table by-content)", "", |vm, a| {
+        Ok(vm.heap.external(External::Table(Table::new(a[0].is_true()))))
+    }),
+    primitive("(hash-table? x)", "Whether it is a hash table.", |vm, a| {
+        Ok(vm.heap.as_table(a[0]).is_some().into())
+    })
+    .also(&["hash?"]),
+    primitive("(hash-table-ref/default table key default)", "The key's value, or the default.", |vm, a| {
+        Ok(lookup(vm, a)?.unwrap_or(a[2]))
+    })
+    .also(&["hash-table/get"]),
+    primitive("(hash-table-contains? table key)", "Whether the key has a value.", |vm, a| {
+        Ok(lookup(vm, a)?.is_some().into())
+    })
+    .also(&["hash-table-exists?", "hash-has-key?"]),
+    primitive("(hash-table-set! table key value)", "Gives the key a value.", |vm, a| {
+        let done = vm.heap.table_set(a[0], a[1], a[2]);
+        changed(vm, done, a[0])
+    })
+    .also(&["hash-set!", "hash-table/put!"]),
+    primitive("(hash-table-delete! table key)", "Removes the key.", |vm, a| {
+        let done = vm.heap.table_remove(a[0], a[1]);
+        changed(vm, done, a[0])
+    })
+    .also(&["hash-remove!"]),
+    primitive("(hash-table-clear! table)", "Removes every key.", |vm, a| {
+        let done = vm.heap.table_clear(a[0]);
+        changed(vm, done, a[0])
+    })
+    .also(&["hash-clear!"]),
+    primitive("(hash-table-size table)", "The number of keys.", |vm, a| Ok(table(vm, a[0])?.len().into()))
+        .also(&["hash-count", "hash-table-count"]),
+    primitive("(hash-table-copy table [mutable])", "A new table with the same keys and values.", |vm, a| {
+        Ok(vm.heap.external(External::Table(table(vm, a[0])?.clone())))
+    })
+    .also(&["hash-copy"]),
+    primitive("(hash-table->alist table)", "Its keys and values as pairs, in no fixed order.", |vm, a| {
+        let entries: Vec<_> = table(vm, a[0])?.entries().collect();
+        let pairs: Vec<_> = entries.into_iter().map(|(key, value)| vm.heap.cons(key, value)).collect();
+        Ok(vm.heap.list(&pairs))
+    })
+    .also(&["hash->list"]),
+    // A hash that depends on an address would change at the next collection.
+    primitive("(equal-hash x)", "An integer, 0 or more, that is the same for `equal?` values.", |vm, a| {
+        let (hash, by_address) = vm.heap.hash(a[0], true);
+        Ok(Value::int(if by_address { 0 } else { (hash >> 4) as i64 }))
+    })
+    .also(&["equal-hash-code"]),
+];
+
+fn table(vm: &Vm, value: Value) -> Result<&Table> {
+    vm.expect(vm.heap.as_table(value), "a hash table", value)
+}
+
+#[inline]
+fn lookup(vm: &mut Vm, args: &[Value]) -> Result<Option<Value>> {
+    let found = vm.heap.table_get(args[0], args[1]);
+    vm.expect(found, "a hash table", args[0])
+}
+
+#[inline]
+fn changed(vm: &Vm, done: Option<()>, table: Value) -> Result {
+    vm.expect(done, "a hash table", table).map(|()| Value::UNSPECIFIED)
+}

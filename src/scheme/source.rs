@@ -1,0 +1,77 @@
+//! The texts that programs came from, and places in them.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// A stretch of a user's source. Code from `lib/` has [`Span::NONE`], which is how errors tell
+/// the user's calls from ours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    source: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub const NONE: Span = Span { source: 0, start: 0, end: 0 };
+
+    pub fn is_users(self) -> bool {
+        self.source != 0
+    }
+
+    pub fn or(self, other: Span) -> Span {
+        if self.is_users() { self } else { other }
+    }
+
+    /// Other bytes of the same source.
+    pub fn at(self, bytes: Range<usize>) -> Span {
+        if self.is_users() { Span { start: bytes.start as u32, end: bytes.end as u32, ..self } } else { self }
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+pub struct Source {
+    pub name: String,
+    pub text: Rc<str>,
+    /// The number of its first line: piped input arrives in pieces.
+    pub first_line: usize,
+    /// Where files that it loads are looked for.
+    pub folder: Option<PathBuf>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Source {
+        Source { name: name.to_owned(), text: text.into(), first_line: 1, folder: None }
+    }
+
+    /// The line and column of a byte, both from 1.
+    pub fn line_and_column(&self, byte: usize) -> (usize, usize) {
+        let before = &self.text[..byte];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        (self.first_line + before.matches('\n').count(), before[line_start..].chars().count() + 1)
+    }
+}
+
+#[derive(Default)]
+pub struct Sources(Vec<Source>);
+
+impl Sources {
+    /// Keeps a source, and returns the span of all of it.
+    pub fn add(&mut self, source: Source) -> Span {
+        let end = source.text.len() as u32;
+        self.0.push(source);
+        Span { source: self.0.len() as u32, start: 0, end }
+    }
+
+    pub fn get(&self, span: Span) -> Option<&Source> {
+        self.0.get((span.source as usize).checked_sub(1)?)
+    }
+
+    pub fn text(&self, span: Span) -> Option<&str> {
+        self.get(span)?.text.get(span.bytes())
+    }
+}

@@ -1,0 +1,73 @@
+//! "Did you mean", and other advice for a name that is not defined.
+
+use super::globals::Global;
+use super::{Signal, Span, Vm};
+
+/// Forms of other dialects that we lack, each with what to use instead.
+const MISSING: &str = include_str!("../../lib/missing.tsv");
+
+/// A hint that names the candidates nearest to a misspelt `word`, if any is near.
+pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let simplify = |name: &str| name.to_lowercase().replace(['-', '_'], "");
+    let (simple, length) = (simplify(word), word.chars().count());
+    let allowed = length.div_ceil(4).min(3) - usize::from((1..3).contains(&length));
+    let mut near: Vec<(usize, usize, &str)> = candidates
+        .into_iter()
+        .filter(|&name| name != word && name.len().abs_diff(word.len()) <= 4)
+        .map(|name| (strsim::osa_distance(&simple, &simplify(name)), strsim::osa_distance(word, name), name))
+        .filter(|&(distance, ..)| distance <= allowed)
+        .collect();
+    near.sort_unstable();
+    near.dedup();
+    let best = near.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).next()?;
+    let names: Vec<&str> = best.iter().take(3).map(|&(.., name)| name).collect();
+    Some(format!("did you mean {}?", names.join(" or ")))
+}
+
+pub fn advice_for_missing(name: &str) -> Option<&'static str> {
+    let rows = MISSING.lines().filter_map(|line| line.split_once('\t'));
+    rows.into_iter()
+        .find(|(names, _)| names.split(' ').any(|missing| missing == name))
+        .map(|(_, advice)| advice)
+}
+
+impl Vm {
+    /// The error for a global variable that has no value.
+    pub(super) fn undefined(&self, global: Global, span: Span) -> Signal {
+        let about = self.globals.about(global);
+        let name = about.name.map_or("", |name| self.symbols.name(name));
+        if about.is_declared {
+            return Signal::error(format!("{name} is used before its definition has run"))
+                .hint("move the definition above this use")
+                .unblamed();
+        }
+        if let Some(advice) = advice_for_missing(name) {
+            return Signal::error(format!("Taquin does not have {name}")).hint(advice).unblamed();
+        }
+        let known = self.known_names();
+        let folded = name.to_lowercase();
+        let hint = match name {
+            "X" | "x" | "_" if self.catalog.find("blank?").is_some() => {
+                Some(format!("if {name} stands for the blank, quote it: '{name}"))
+            }
+            "else" | "=>" => Some(format!("{name} belongs in a clause of cond or case: check the brackets")),
+            _ if folded != name && known.contains(&folded.as_str()) => Some(format!(
+                "did you mean {folded}? Names are case-sensitive, unless you run taquin with --fold-case"
+            )),
+            _ => {
+                let locals = self.words_around(span);
+                did_you_mean(name, known.into_iter().chain(locals))
+            }
+        };
+        Signal::error(format!("{name} is not defined")).maybe_hint(hint).unblamed()
+    }
+
+    /// The words from the start of the top-level form up to `span`, which include its local variables.
+    fn words_around(&self, span: Span) -> impl Iterator<Item = &str> {
+        let before = self.sources.get(span).map_or("", |source| &source.text[..span.bytes().start]);
+        let lines = before[before.rfind("\n(").unwrap_or(0)..].lines();
+        lines
+            .flat_map(|line| line.split([';', '"']).next().unwrap_or_default().split(super::read::ends_word))
+            .filter(|word| word.starts_with(char::is_alphabetic))
+    }
+}
