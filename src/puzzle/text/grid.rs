@@ -210,8 +210,10 @@ impl<'s, 'a> Grid<'s, 'a> {
         let Some(row) = self.rows.next_row(count, Break::Gap) else { return false };
         let after_gap = row.before == Break::Gap;
         // The row `2 0 1 3 5 4` of a 2×6 grid is no 2×3 board.
-        let is_grid_row = row.width() == width && self.likely.map_or(!is_square(width), |likely| likely.cols() == width);
-        let is_flat = row.width() > 5 && !is_grid_row && is_board(row) || row.lone().is_some() && resembles_board(row);
+        let is_grid_row =
+            row.width() == width && self.likely.map_or(!is_square(width), |likely| likely.cols() == width);
+        let is_flat =
+            row.width() > 5 && !is_grid_row && is_board(row) || row.lone().is_some() && resembles_board(row);
         if is_flat || row.doubtful {
             return false;
         }

@@ -1,0 +1,110 @@
+//! The REPL, on a terminal and on a pipe.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::brackets::Balance;
+use super::editor::SchemeEditor;
+use super::session::{Session, read_stdin_line};
+use super::{FAILURE, say};
+use crate::encoding::utf8_or_latin1;
+use crate::scheme::Source;
+
+const HISTORY_ENTRIES: usize = 10_000;
+
+const BANNER: &str = concat!(
+    "Taquin ",
+    env!("CARGO_PKG_VERSION"),
+    ". (help) lists the names, Ctrl-D leaves. Try:\n  (search '((1 2 3) (7 X 5) (8 4 6)) astar manhattan -1)"
+);
+
+fn history_file() -> Option<PathBuf> {
+    std::env::var_os("TAQUIN_HISTORY").map(PathBuf::from).or_else(|| {
+        let folder = directories::ProjectDirs::from("", "", "taquin")?.data_local_dir().to_owned();
+        std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
+    })
+}
+
+/// Returns the exit status.
+pub fn on_terminal(session: &mut Session) -> u8 {
+    converse(session).unwrap_or_else(|error| {
+        say(&format!("error: cannot use the terminal: {error}"));
+        FAILURE
+    })
+}
+
+fn converse(session: &mut Session) -> rustyline::Result<u8> {
+    let config =
+        Config::builder().max_history_size(HISTORY_ENTRIES)?.completion_type(CompletionType::List).build();
+    let mut editor = Editor::<SchemeEditor, FileHistory>::with_config(config)?;
+    editor.set_helper(Some(SchemeEditor::default()));
+    // History is a convenience: the REPL works without a place to keep it.
+    let history = history_file();
+    let _ = history.as_ref().map(|path| editor.load_history(path));
+    say(BANNER);
+    let mut text = String::new();
+    let mut line_number = 1;
+    loop {
+        if let Some(helper) = editor.helper_mut() {
+            helper.names = session.vm.known_names().into_iter().map(str::to_owned).collect();
+            helper.names.sort_unstable();
+            helper.names.dedup();
+        }
+        match editor.readline(if text.is_empty() { "taquin> " } else { "   ...> " }) {
+            Ok(line) => text += &(line + "\n"),
+            Err(ReadlineError::Interrupted) => text.clear(),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                say("error: that input is not UTF-8; check the terminal's encoding");
+                text.clear();
+            }
+            Err(ReadlineError::Eof) => return Ok(0),
+            Err(error) => return Err(error),
+        }
+        // On a dumb terminal the editor hands over each line, whole expression or not.
+        if text.is_empty() || !Balance::default().is_complete(&text) {
+            continue;
+        }
+        editor.add_history_entry(text.trim_end())?;
+        // Appending keeps what another REPL has written meanwhile.
+        let _ = history.as_ref().map(|path| editor.append_history(path));
+        // There too, Ctrl-C at the prompt also reaches the signal handler.
+        session.vm.watch.clear();
+        let source = Source { first_line: line_number, ..Source::new("<repl>", &text) };
+        line_number += std::mem::take(&mut text).lines().count();
+        if let ControlFlow::Break(status) = session.interact(source) {
+            return Ok(status);
+        }
+    }
+}
+
+/// Evaluates each expression as soon as it has arrived. An error does not stop the rest, but shows
+/// in the exit status.
+pub fn on_pipe(session: &mut Session) -> u8 {
+    let (mut text, mut balance, mut first_line) = (String::new(), Balance::default(), 1);
+    loop {
+        let mut line = Vec::new();
+        if let Err(error) = read_stdin_line(&mut line) {
+            say(&format!("error: cannot read the input: {error}"));
+            return FAILURE;
+        }
+        text += &utf8_or_latin1(&line);
+        // Past this size the reader refuses the text, so there is no use in waiting for its end.
+        let is_too_long = text.len() > 1 << 20 && text.len() > session.vm.heap_limit() / 8;
+        if line.is_empty() || is_too_long || balance.is_complete(&text) {
+            if let ControlFlow::Break(status) =
+                session.follow(Source { first_line, ..Source::new("<stdin>", &text) })
+            {
+                return status;
+            }
+            first_line += text.lines().count();
+            (text, balance) = Default::default();
+        }
+        if line.is_empty() || is_too_long {
+            return if session.has_failed { FAILURE } else { 0 };
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Running a user's program: a script, `-e`, the REPL, and the report at the end.
+
+use std::cell::RefCell;
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::arguments::Program;
+use super::{FAILURE, WRONG_CALL, progress, repl, say, values, wants_colour};
+use crate::alarm::Alarm;
+use crate::report::{Log, write_report};
+use crate::scheme::{self, Signal, Source, Vm};
+use crate::system::MIB;
+use crate::{ErrorKind, Interpreter, Watch};
+
+/// How long a program may overrun its time limit in one operation that cannot be interrupted.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub struct Session {
+    pub vm: Vm,
+    pub has_failed: bool,
+    shows_values: bool,
+    time_limit: Option<Duration>,
+}
+
+/// The next line of standard input, which piped programs and their own `read`s share.
+pub fn read_stdin_line(line: &mut Vec<u8>) -> io::Result<()> {
+    thread_local!(static STDIN: RefCell<Option<Box<dyn BufRead>>> = const { RefCell::new(None) });
+    STDIN.with_borrow_mut(|stdin| {
+        let stdin = match stdin {
+            Some(stdin) => stdin,
+            None if io::stdin().is_terminal() => return scheme::read_line(&mut io::stdin().lock(), line),
+            None => stdin.insert(Box::new(BufReader::new(crate::encoding::without_utf16(io::stdin())?))),
+        };
+        scheme::read_line(stdin, line)
+    })
+}
+
+/// Returns the exit status.
+pub fn run(program: &Program) -> u8 {
+    let has_repl = program.interactive || (program.script.is_none() && program.expressions.is_empty());
+    let on_terminal = has_repl && io::stdin().is_terminal();
+    let mut session = Session::new(program, progress::watch(!on_terminal));
+    let script = match program.script.as_ref().map(|path| session.vm.source_of_file(path)).transpose() {
+        Ok(script) => script,
+        Err(signal) => return session.fail(signal).break_value().unwrap_or(WRONG_CALL),
+    };
+    let alarm = session.start_alarm(!on_terminal);
+    let mut sources =
+        script.into_iter().chain(program.expressions.iter().map(|text| Source::new("<-e>", text)));
+    let outcome = sources.try_for_each(|source| match session.follow(source) {
+        Continue(()) if session.has_failed => Break(None),
+        flow => flow.map_break(Some),
+    });
+    let mut status = match outcome {
+        Break(Some(status)) => status,
+        _ if on_terminal => {
+            Alarm::stop(alarm, &mut session.vm);
+            session.shows_values = true;
+            let status = repl::on_terminal(&mut session);
+            return session.finish(status, program.report.as_deref());
+        }
+        _ if has_repl => repl::on_pipe(&mut session),
+        _ => 0,
+    };
+    Alarm::stop(alarm, &mut session.vm);
+    if outcome == Break(None) {
+        status = status.max(FAILURE);
+    }
+    session.finish(status, program.report.as_deref())
+}
+
+impl Session {
+    pub fn new(program: &Program, watch: Watch) -> Session {
+        let mut builder = Interpreter::builder().watch(watch);
+        if !io::stdout().is_terminal() {
+            builder = builder.output(BufWriter::new(io::stdout()));
+        }
+        if let Some(mebibytes) = program.memory_limit {
+            builder = builder.memory_limit((mebibytes as usize).saturating_mul(MIB));
+        }
+        if program.sandbox {
+            builder = builder.sandbox(
+                program.script.iter().cloned().chain(program.script_arguments.iter().map(PathBuf::from)),
+            );
+        }
+        let mut vm = builder.line_source(Box::new(read_stdin_line)).build_machine();
+        let name =
+            program.script.as_ref().map_or_else(|| "taquin".to_owned(), |path| path.display().to_string());
+        vm.settings.arguments = [name].into_iter().chain(program.script_arguments.iter().cloned()).collect();
+        vm.settings.fold_case = program.fold_case;
+        Session { vm, has_failed: false, shows_values: !program.quiet, time_limit: program.time_limit }
+    }
+
+    fn start_alarm(&mut self, may_end_process: bool) -> Option<Alarm> {
+        let limit = self.time_limit?;
+        Alarm::start(&mut self.vm, limit, move |overdue| {
+            if may_end_process && overdue > GRACE {
+                say(&format!("error: the program reached its time limit of {} s", limit.as_secs_f64()));
+                std::process::exit(FAILURE.into());
+            }
+        })
+    }
+
+    /// Runs one piece of the program, and reports its error if it has one. Breaks with an exit
+    /// status if nothing more should run.
+    pub fn follow(&mut self, source: Source) -> ControlFlow<u8> {
+        let (shows_values, on_terminal) = (self.shows_values, io::stdout().is_terminal());
+        let result = self.vm.run_source(source, |vm, value| {
+            if shows_values { values::show(vm, value, on_terminal) } else { vm.flush() }
+        });
+        result.map_or_else(|signal| self.fail(signal), |_| Continue(()))
+    }
+
+    /// Runs one input of the REPL, which only `exit` ends.
+    pub fn interact(&mut self, source: Source) -> ControlFlow<u8> {
+        let alarm = self.start_alarm(false);
+        let result = self.vm.run_source(source, |vm, value| values::show(vm, value, true));
+        let result = result.and_then(|_| self.vm.fresh_line());
+        let kind = result.err().map(|signal| self.report(signal));
+        Alarm::stop(alarm, &mut self.vm);
+        match kind {
+            Some(ErrorKind::Exit(status)) => Break(status),
+            Some(ErrorKind::OutputClosed) => Break(0),
+            _ => Continue(()),
+        }
+    }
+
+    fn fail(&mut self, signal: Signal) -> ControlFlow<u8> {
+        match self.report(signal) {
+            ErrorKind::Exit(status) => Break(status),
+            ErrorKind::OutputClosed => Break(0),
+            kind => {
+                self.has_failed = true;
+                if kind.is_catchable() { Continue(()) } else { Break(FAILURE) }
+            }
+        }
+    }
+
+    /// Tells the user of an error, unless it is only the program's way to end.
+    pub fn report(&mut self, signal: Signal) -> ErrorKind {
+        let error = self.vm.recover(signal);
+        let is_quiet = matches!(error.kind(), ErrorKind::Exit(_) | ErrorKind::OutputClosed);
+        // The error at hand matters more than one in writing the output before it.
+        if !is_quiet && io::stdout().is_terminal() {
+            let _ = self.vm.fresh_line();
+        }
+        let _ = self.vm.flush();
+        if !is_quiet {
+            say(&error.render(wants_colour()));
+        }
+        error.kind()
+    }
+
+    /// Writes what is left to write, and returns the exit status.
+    pub fn finish(mut self, mut status: u8, report: Option<&Path>) -> u8 {
+        // A file that a failed program left open is half written.
+        if !self.has_failed
+            && let Err(signal) = self.vm.save_open_files()
+        {
+            self.report(signal);
+            status = status.max(FAILURE);
+        }
+        if let Some(path) = report {
+            match write_report(self.vm.state::<Log>(), path, None) {
+                Ok(()) => say(&format!("wrote {}", path.display())),
+                Err(error) => {
+                    self.report(scheme::file_error("write", path, &error));
+                    status = status.max(FAILURE);
+                }
+            }
+        }
+        status
+    }
+}

@@ -1,0 +1,213 @@
+//! The embedding API: Scheme from Rust.
+
+use std::io::{self, BufRead, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use crate::alarm::Alarm;
+use crate::scheme::read::Datum;
+use crate::scheme::{self, Arity, Console, Error, Foreign, Settings, Signal, Source, Value, Vm};
+use crate::{Watch, primitives};
+
+/// A Scheme with the puzzle's procedures. Its definitions last from one call to the next, also
+/// after an error.
+///
+/// Values come and go as [`lexpr::Value`]s. The unspecified value is `Nil`, and what `lexpr` has no
+/// variant for is a vector that starts with `Nil`: `#(#nil number "1/3")`, `#(#nil opaque "#<port>")`.
+///
+/// ```
+/// let mut scheme = taquin::Interpreter::new();
+/// scheme.eval("(define (twice x) (* 2 x))")?;
+/// assert_eq!(scheme.eval("(twice 21)")?.as_i64(), Some(42));
+/// # Ok::<(), taquin::Error>(())
+/// ```
+pub struct Interpreter {
+    vm: Vm,
+    time_limit: Option<Duration>,
+}
+
+/// Sets up an [`Interpreter`].
+///
+/// ```
+/// use std::time::Duration;
+/// use taquin::{ErrorKind, Interpreter};
+///
+/// let mut scheme = Interpreter::builder().time_limit(Duration::from_millis(50)).build();
+/// assert_eq!(scheme.eval("(let loop () (loop))").unwrap_err().kind(), ErrorKind::TimeLimit);
+/// ```
+#[must_use]
+pub struct Builder {
+    console: Console,
+    settings: Settings,
+    watch: Watch,
+    time_limit: Option<Duration>,
+}
+
+impl Builder {
+    /// Where `display` and the like write; by default, to the process's standard output.
+    pub fn output(mut self, output: impl Write + 'static) -> Builder {
+        self.console.output = Box::new(output);
+        self
+    }
+
+    /// Where notes and the error port go; by default, to the process's standard error.
+    pub fn errors(mut self, errors: impl Write + 'static) -> Builder {
+        self.console.errors = Box::new(errors);
+        self
+    }
+
+    /// What `read` and the like read; by default, nothing.
+    pub fn input(self, mut input: impl BufRead + 'static) -> Builder {
+        self.line_source(Box::new(move |line| scheme::read_line(&mut input, line)))
+    }
+
+    pub(crate) fn line_source(mut self, input: scheme::LineSource) -> Builder {
+        self.console.input = input;
+        self
+    }
+
+    /// Lets another thread interrupt the interpreter, and hears of its searches' progress.
+    pub fn watch(mut self, watch: Watch) -> Builder {
+        self.watch = watch;
+        self
+    }
+
+    /// Reads names without regard to case.
+    pub fn fold_case(mut self) -> Builder {
+        self.settings.fold_case = true;
+        self
+    }
+
+    /// Limits each evaluation. The program cannot catch the error.
+    pub fn time_limit(mut self, limit: Duration) -> Builder {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Limits the program's data, its stack and its searches.
+    pub fn memory_limit(mut self, bytes: usize) -> Builder {
+        self.settings.memory_limit = Some(bytes);
+        self
+    }
+
+    /// Lets the program read these files and no others, write none, and see no environment variables.
+    pub fn sandbox(mut self, readable: impl IntoIterator<Item = impl AsRef<Path>>) -> Builder {
+        self.settings.sandbox =
+            Some(readable.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect());
+        self
+    }
+
+    /// The interpreter.
+    pub fn build(self) -> Interpreter {
+        Interpreter { time_limit: self.time_limit, vm: self.build_machine() }
+    }
+
+    pub(crate) fn build_machine(self) -> Vm {
+        let mut vm = Vm::new(primitives::FAMILIES, self.console);
+        vm.watch = self.watch;
+        vm.configure(self.settings);
+        vm
+    }
+}
+
+impl Default for Interpreter {
+    fn default() -> Interpreter {
+        Interpreter::new()
+    }
+}
+
+impl Interpreter {
+    /// An interpreter with the default settings.
+    pub fn new() -> Interpreter {
+        Interpreter::builder().build()
+    }
+
+    /// The way to other settings.
+    pub fn builder() -> Builder {
+        let console = Console {
+            input: Box::new(|_| Ok(())),
+            output: Box::new(io::stdout()),
+            errors: Box::new(io::stderr()),
+        };
+        Builder { console, settings: Settings::from_environment(), watch: Watch::default(), time_limit: None }
+    }
+
+    /// Evaluates every form in `text`, and returns the last one's value.
+    pub fn eval(&mut self, text: &str) -> Result<Datum, Error> {
+        self.evaluate(|vm| vm.run_source(Source::new("<eval>", text), |_, _| Ok(())))
+    }
+
+    /// Evaluates one form.
+    ///
+    /// ```
+    /// use taquin::lexpr::{self, sexp};
+    ///
+    /// let value = taquin::Interpreter::new().eval_sexp(&sexp!((reverse (list 1 2))))?;
+    /// assert_eq!(*value, sexp!((2 1)));
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn eval_sexp(&mut self, form: &lexpr::Value) -> Result<Datum, Error> {
+        self.evaluate(|vm| vm.eval_sexp(form))
+    }
+
+    /// Runs a script, and returns its last value.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<Datum, Error> {
+        self.evaluate(|vm| vm.run_source(vm.source_of_file(path.as_ref())?, |_, _| Ok(())))
+    }
+
+    /// Defines a procedure of `arity` arguments. An `Err` becomes a Scheme error with that message.
+    ///
+    /// ```
+    /// let mut scheme = taquin::Interpreter::new();
+    /// scheme.register("shout", 1, |args| match args[0].as_str() {
+    ///     Some(text) => Ok(text.to_uppercase().into()),
+    ///     None => Err("expected a string".to_owned()),
+    /// });
+    /// assert_eq!(scheme.eval(r#"(shout "hi")"#)?.as_str(), Some("HI"));
+    /// assert_eq!(scheme.eval("(shout 1)").unwrap_err().message(), "shout: expected a string");
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn register(
+        &mut self,
+        name: &str,
+        arity: usize,
+        run: impl Fn(&[Datum]) -> Result<lexpr::Value, String> + 'static,
+    ) {
+        let procedure = self.vm.heap.foreign(Registered { name: name.to_owned(), arity, run }, &[]);
+        self.vm.define(name, procedure).expect("declaring a plain name reads only our own library");
+    }
+
+    fn evaluate(&mut self, run: impl FnOnce(&mut Vm) -> scheme::Result) -> Result<Datum, Error> {
+        let vm = &mut self.vm;
+        let alarm = self.time_limit.and_then(|limit| Alarm::start(vm, limit, |_| ()));
+        let result = run(vm).and_then(|value| {
+            vm.save_open_files()?;
+            vm.datum_of_value(value)
+        });
+        let flushed = vm.flush();
+        let result = result.and_then(|datum| flushed.map(|()| datum)).map_err(|signal| vm.recover(signal));
+        Alarm::stop(alarm, vm);
+        result
+    }
+}
+
+struct Registered<Run> {
+    name: String,
+    arity: usize,
+    run: Run,
+}
+
+impl<Run: Fn(&[Datum]) -> Result<lexpr::Value, String> + 'static> Foreign for Registered<Run> {
+    fn describe(&self) -> String {
+        self.name.clone()
+    }
+
+    fn arity(&self) -> Option<Arity> {
+        Some(Arity::exactly(self.arity))
+    }
+
+    fn call(&self, vm: &mut Vm, _: Value, args: &[Value]) -> scheme::Result {
+        let args = args.iter().map(|&arg| vm.datum_of_value(arg)).collect::<scheme::Result<Vec<_>>>()?;
+        vm.value_of_sexp(&Datum::from((self.run)(&args).map_err(Signal::error)?))
+    }
+}
