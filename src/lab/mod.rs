@@ -1,12 +1,15 @@
 //! The laboratory: judging heuristics against true distances, and solutions against the shortest.
 
 mod checker;
+mod depths;
 mod race;
 mod sample;
 mod solutions;
 mod wording;
 
 pub use checker::{Verdict, check, dominates};
+pub use depths::boards_at_depth;
+pub use wording::number;
 pub use race::{Course, ranking};
 pub use sample::Sample;
 pub use solutions::all_solutions;

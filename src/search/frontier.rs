@@ -138,8 +138,6 @@ pub struct Plugged {
 impl Plugged {
     /// What the plug-in holds for each state in its queue, besides the cells: the state, its box, and a list cell.
     const STATE_BYTES: usize = 192;
-    /// What a state's last move takes, for as long as any descendant lives.
-    const MOVE_BYTES: usize = 48;
 
     pub fn new(shape: Shape) -> Plugged {
         static ROUNDS: AtomicU64 = AtomicU64::new(0);
@@ -189,6 +187,6 @@ impl Frontier for Plugged {
     }
 
     fn bytes(&self) -> usize {
-        self.length * (Plugged::STATE_BYTES + self.board_bytes) + self.handed_out * Plugged::MOVE_BYTES
+        self.length * (Plugged::STATE_BYTES + self.board_bytes) + self.handed_out * State::BYTES_FOR_A_MOVE
     }
 }

@@ -1,0 +1,162 @@
+//! Boards, moves and numbers, between Scheme and Rust.
+
+use smallvec::SmallVec;
+
+use super::states::as_state;
+use crate::puzzle::{BLANK, Board, Direction, Move, Shape, Tile};
+use crate::scheme::{Result, Signal, Value, Vm};
+
+const A_BOARD: &str = "a board, which is a list of rows such as ((1 2 3) (4 5 6) (7 8 X))";
+const A_MOVE: &str = "a move such as (move 4 up)";
+
+/// How a board spells its blank. A symbol or 0, so a collection never moves it.
+#[derive(Clone, Copy)]
+pub struct Blank(Value);
+
+impl Blank {
+    pub fn usual(vm: &mut Vm) -> Blank {
+        Blank(vm.symbol("X"))
+    }
+
+    pub fn of(vm: &Vm, cell: Value) -> Option<Blank> {
+        let is_blank = |symbol| matches!(vm.symbols.name(symbol), "X" | "x" | "_");
+        (cell == Value::ZERO || cell.as_symbol().is_some_and(is_blank)).then_some(Blank(cell))
+    }
+
+    #[inline]
+    fn spell(self, tile: Tile) -> Value {
+        if tile == BLANK { self.0 } else { Value::int(tile.into()) }
+    }
+}
+
+/// A board, or a state's board.
+pub fn board(vm: &Vm, value: Value) -> Result<Board> {
+    spelled_board(vm, value).map(|(board, _)| board)
+}
+
+pub fn spelled_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
+    if let Some(held) = as_state(vm, value) {
+        return Ok((held.state.board().clone(), held.blank));
+    }
+    let is_rows = vm.heap.list_length(value).is_some_and(|length| length > 0)
+        && vm.heap.items(value).all(|row| vm.heap.list_length(row).is_some());
+    if !is_rows {
+        return Err(vm.wrong_type(A_BOARD, value).maybe_hint(quoted_twice(vm, value)));
+    }
+    let (mut cells, mut blank) = (SmallVec::<[Tile; 32]>::new(), Blank(Value::ZERO));
+    let mut ends = SmallVec::<[usize; 8]>::new();
+    for row in vm.heap.items(value) {
+        for cell in vm.heap.items(row) {
+            match (cell.as_int().and_then(|tile| Tile::try_from(tile).ok()), Blank::of(vm, cell)) {
+                (_, Some(spelling)) => {
+                    blank = spelling;
+                    cells.push(BLANK);
+                }
+                (Some(tile), _) => cells.push(tile),
+                _ => return Err(not_a_cell(vm, cell, value)),
+            }
+        }
+        ends.push(cells.len());
+        // Rows may be one list over and over, so a small value can stand for a vast board.
+        if cells.len() > Shape::MAX_CELLS {
+            shape(vm.list_length(value)?.max(2), vm.list_length(row)?.max(cells.len() / ends.len()).max(2))?;
+        }
+    }
+    let made = match (1..).zip(&ends).all(|(rows, &end)| end == rows * ends[0]) {
+        true => Shape::new(ends.len(), ends[0]).and_then(|shape| Board::new(shape, &cells)),
+        false => Board::from_rows(&[0].iter().chain(&ends).zip(&ends).map(|(&a, &b)| &cells[a..b]).collect::<Vec<_>>()),
+    };
+    made.map(|board| (board, blank)).map_err(|error| Signal::error(format!("{} is not a board: {error}", vm.show(value))))
+}
+
+fn not_a_cell(vm: &Vm, cell: Value, board: Value) -> Signal {
+    let hint = match cell.is_pair() {
+        true => "a board is a list of rows: is there a pair of brackets too many?",
+        false => "a tile is a whole number from 1 up, and the blank is X, x, _ or 0",
+    };
+    Signal::error(format!("{} is not a board: {} is neither a tile nor the blank", vm.show(board), vm.show(cell))).hint(hint)
+}
+
+fn quoted_twice(vm: &Vm, value: Value) -> Option<String> {
+    let name = vm.heap.pair(value).map_or(value, |(first, _)| first).as_symbol().map(|name| vm.symbols.name(name))?;
+    match name {
+        "quote" => Some("there is a quote too many: inside a quoted list, write no other".to_owned()),
+        "X" | "x" | "_" => None,
+        _ => Some(format!("a quote keeps {name} a mere name; to use its value, leave the quote out, or use (list {name})")),
+    }
+}
+
+/// The items of a list of boards or states; or just this one, if it is one itself.
+pub fn boards(vm: &Vm, value: Value) -> Result<Vec<Value>> {
+    let first = |list| vm.heap.pair(list).map(|(first, _)| first);
+    let is_board = |item| as_state(vm, item).is_some() || first(item).is_some_and(Value::is_pair);
+    let is_quoted = |item| first(item).and_then(Value::as_symbol).is_some_and(|name| vm.symbols.name(name) == "quote");
+    match value == Value::NIL || first(value).is_some_and(|item| is_board(item) || is_quoted(item)) {
+        true => vm.list(value),
+        false => Ok(vec![value]),
+    }
+}
+
+pub fn shape(rows: usize, cols: usize) -> Result<Shape> {
+    Shape::new(rows, cols).map_err(Signal::error)
+}
+
+pub fn board_value(vm: &mut Vm, board: &Board, blank: Blank) -> Value {
+    cells_value(vm, board.cells(), board.shape().cols(), blank)
+}
+
+/// A fresh list of rows, which the program may keep or change.
+#[inline]
+pub fn cells_value(vm: &mut Vm, cells: &[Tile], cols: usize, blank: Blank) -> Value {
+    cells.rchunks_exact(cols).fold(Value::NIL, |rows, row| {
+        let row = row.iter().rfold(Value::NIL, |rest, &tile| vm.heap.cons(blank.spell(tile), rest));
+        vm.heap.cons(row, rows)
+    })
+}
+
+pub fn direction(vm: &Vm, value: Value) -> Option<Direction> {
+    Direction::from_name(vm.symbols.name(value.as_symbol()?))
+}
+
+fn one_move(vm: &Vm, value: Value) -> Option<Move> {
+    vm.heap.list_length(value).filter(|&length| length == 3)?;
+    let mut items = vm.heap.items(value);
+    items.next()?.as_symbol().filter(|&head| vm.symbols.name(head) == "move")?;
+    Some(Move { tile: items.next()?.as_int()?.try_into().ok()?, direction: direction(vm, items.next()?)? })
+}
+
+pub fn moves(vm: &Vm, list: Value) -> Result<Vec<Move>> {
+    vm.expect(vm.heap.list_length(list), "a list of moves", list)?;
+    let read = |(number, item)| {
+        let refusal = || Signal::error(format!("move {number} is {}, not {A_MOVE}", vm.show(item)));
+        one_move(vm, item).ok_or_else(refusal)
+    };
+    (1..).zip(vm.heap.items(list)).map(read).collect()
+}
+
+pub fn moves_value(vm: &mut Vm, moves: &[Move]) -> Value {
+    let (head, names) = (vm.symbol("move"), Direction::ALL.map(|direction| vm.symbol(direction.name())));
+    moves.iter().rfold(Value::NIL, |rest, step| {
+        let step = vm.heap.list(&[head, Value::int(step.tile.into()), names[step.direction as usize]]);
+        vm.heap.cons(step, rest)
+    })
+}
+
+/// An exact integer if it is whole, and otherwise a float.
+pub fn estimate_value(vm: &mut Vm, estimate: f64) -> Value {
+    let whole = estimate as i32;
+    if f64::from(whole) == estimate { Value::int(whole.into()) } else { vm.heap.float(estimate) }
+}
+
+pub fn alist(vm: &mut Vm, entries: &[(&str, Value)]) -> Value {
+    entries.iter().rfold(Value::NIL, |rest, &(key, value)| {
+        let key = vm.symbol(key);
+        let entry = vm.heap.cons(key, value);
+        vm.heap.cons(entry, rest)
+    })
+}
+
+/// The name under which a procedure was defined, or `lambda`.
+pub fn name_of(vm: &Vm, procedure: Value) -> String {
+    vm.procedure_name(procedure).unwrap_or_else(|| "lambda".to_owned())
+}

@@ -1,0 +1,227 @@
+//! The built-in heuristics as procedures, and those that are made from others.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::boards::{board_and_goal, goal_after};
+use super::convert::{estimate_value, name_of};
+use super::judge::{Judge, as_estimate, heuristic_error};
+use super::{goal, spelled_board};
+use crate::heuristics::{Estimator, Heuristic, HeuristicError, TileCosts};
+use crate::puzzle::Board;
+use crate::scheme::{Arity, Foreign, Primitive, Result, Signal, Value, Vm, primitive};
+
+/// How many goals a heuristic stays ready for.
+const GOALS_KEPT: usize = 16;
+
+macro_rules! heuristic {
+    ($name:literal, $variant:ident, $help:literal) => {
+        primitive(concat!("(", $name, " board option ...)"), $help, |vm, a| call_built_in(vm, &Heuristic::$variant, a))
+    };
+}
+
+pub const PRIMITIVES: &[Primitive] = &[
+    heuristic!("outofplace", OutOfPlace, "The tiles that are not on their goal cell; the blank does not count. Admissible.")
+        .also(&["OutOfPlace"]),
+    heuristic!(
+        "manhattandistance",
+        ManhattanWithBlank,
+        "The city-block distances of the tiles and of the blank too, summed. It can overestimate: see `manhattan`."
+    )
+    .also(&["ManhattanDistance"]),
+    heuristic!("manhattan", Manhattan, "The city-block distances of the tiles, summed. Admissible."),
+    heuristic!("euclidean", Euclidean, "The straight-line distances of the tiles, summed. Admissible."),
+    heuristic!("gaschnig", Gaschnig, "The swaps with the blank, from anywhere, that solve the board. Admissible."),
+    heuristic!(
+        "linear-conflict",
+        LinearConflict,
+        "`manhattan` + 2 × the fewest tiles that must leave their goal row or column. Admissible."
+    ),
+    heuristic!("walking-distance", WalkingDistance, "Takahashi's walking distance, up to 4×4. Admissible."),
+    heuristic!("pattern-database", PatternDatabase, "Additive pattern databases, built on first use and cached. Admissible."),
+    heuristic!("true-distance", TrueDistance, "The exact distance, up to 10 cells; `+inf.0` for an unsolvable board."),
+    heuristic!(
+        "nilsson",
+        Nilsson,
+        "`manhattan` + 3 × Nilsson's sequence score, for the goal `((1 2 3) (8 X 4) (7 6 5))`. It overestimates."
+    ),
+    primitive(
+        "(tile-heuristic cost)",
+        "A native heuristic that sums `(cost tile row col goal-row goal-col)` over the tiles. Rows and columns count \
+         from 0, and the costs are tabulated once for each goal.",
+        |vm, a| {
+            let takes_five = vm.arity(a[0]).filter(|arity| arity.allows(5));
+            vm.expect(takes_five, "a procedure of tile, row, col, goal-row and goal-col", a[0])?;
+            Ok(vm.heap.foreign(Made::new(Recipe::Tiles(RefCell::default())), a))
+        },
+    ),
+    primitive("(max-heuristic heuristic more ...)", "The greatest of several heuristics; native if they all are.", |vm, a| {
+        let mut parts = Vec::new();
+        for &part in a {
+            match vm.heap.as_foreign::<Made>(part).map(|made| &made.recipe) {
+                Some(Recipe::Max) => parts.extend(vm.heap.slots(part)),
+                _ => parts.push(vm.expect(vm.arity(part), "a heuristic, which is a procedure", part).map(|_| part)?),
+            }
+        }
+        vm.reserve(parts.len())?;
+        Ok(vm.heap.foreign(Made::new(Recipe::Max), &parts))
+    }),
+];
+
+/// The latest things worked out for a goal.
+struct ByGoal<T>(Vec<(Board, T)>);
+
+impl<T> Default for ByGoal<T> {
+    fn default() -> Self {
+        ByGoal(Vec::new())
+    }
+}
+
+impl<T: Clone> ByGoal<T> {
+    fn get(&self, goal: &Board) -> Option<T> {
+        self.0.iter().find(|(known, _)| known == goal).map(|(_, thing)| thing.clone())
+    }
+
+    fn keep(&mut self, goal: &Board, thing: T) -> T {
+        self.0.truncate(GOALS_KEPT - 1);
+        self.0.insert(0, (goal.clone(), thing.clone()));
+        thing
+    }
+}
+
+/// The built-in heuristics that have been called, by name.
+#[derive(Default)]
+struct Bound(rustc_hash::FxHashMap<&'static str, ByGoal<Estimator>>);
+
+fn call_built_in(vm: &mut Vm, heuristic: &Heuristic, args: &[Value]) -> Result {
+    let (board, goal) = board_and_goal(vm, args)?;
+    let estimator = match vm.state::<Bound>().0.get(heuristic.name()).and_then(|bound| bound.get(&goal)) {
+        Some(estimator) => estimator,
+        None => {
+            let estimator = bind(vm, heuristic, &goal)?;
+            vm.state::<Bound>().0.entry(heuristic.name()).or_default().keep(&goal, estimator)
+        }
+    };
+    let estimate = estimator.estimate(board.cells());
+    Ok(if matches!(heuristic, Heuristic::Euclidean) { vm.heap.float(estimate) } else { estimate_value(vm, estimate) })
+}
+
+pub fn bind(vm: &mut Vm, heuristic: &Heuristic, goal: &Board) -> Result<Estimator> {
+    heuristic.bind(goal, &vm.watch).map_err(heuristic_error)
+}
+
+/// A heuristic that a call has made.
+struct Made {
+    recipe: Recipe,
+    bound: RefCell<ByGoal<Estimator>>,
+}
+
+enum Recipe {
+    Native(Heuristic),
+    /// Its slot holds the procedure that gives the costs.
+    Tiles(RefCell<ByGoal<Arc<TileCosts>>>),
+    /// Its slots hold the parts, none of which is a `Max` itself.
+    Max,
+}
+
+impl Made {
+    fn new(recipe: Recipe) -> Made {
+        Made { recipe, bound: RefCell::default() }
+    }
+}
+
+/// A procedure for a heuristic that has no name of its own.
+pub fn native_heuristic(vm: &mut Vm, heuristic: Heuristic) -> Value {
+    vm.heap.foreign(Made::new(Recipe::Native(heuristic)), &[])
+}
+
+impl Foreign for Made {
+    fn describe(&self) -> String {
+        match &self.recipe {
+            Recipe::Native(heuristic) => heuristic.name(),
+            Recipe::Tiles(_) => "tile-heuristic",
+            Recipe::Max => "max-heuristic",
+        }
+        .to_owned()
+    }
+
+    fn arity(&self) -> Option<Arity> {
+        Some(Arity { min: 1, max: Some(3) })
+    }
+
+    fn call(&self, vm: &mut Vm, this: Value, args: &[Value]) -> Result {
+        let ((board, blank), given) = (spelled_board(vm, args[0])?, goal_after(vm, args)?);
+        let (goal, this) = (goal::goal_for(vm, board.shape(), given)?, vm.heap.root(this));
+        let known = self.bound.borrow().get(&goal);
+        let estimator = match known {
+            Some(estimator) => estimator,
+            None => match as_native(vm, this.get(), &goal)? {
+                Some(heuristic) => bind(vm, &heuristic, &goal).map(|bound| self.bound.borrow_mut().keep(&goal, bound))?,
+                None => {
+                    return goal::with_goal(vm, &goal, blank, |vm| {
+                        let (mut greatest, best) = (0.0, vm.heap.root(Value::ZERO));
+                        for index in 0..vm.heap.slots(this.get()).len() {
+                            let part = vm.heap.slots(this.get())[index];
+                            let (value, estimate) = Judge::lambda(vm, part, &goal, blank)?.call(vm, board.cells())?;
+                            if estimate > greatest {
+                                greatest = estimate;
+                                best.set(value);
+                            }
+                        }
+                        Ok(best.get())
+                    });
+                }
+            },
+        };
+        Ok(estimate_value(vm, estimator.estimate(board.cells())))
+    }
+}
+
+/// The native heuristic that a procedure stands for, if any. Tabulating costs runs Scheme.
+pub fn as_native(vm: &mut Vm, procedure: Value, goal: &Board) -> Result<Option<Heuristic>> {
+    if let Some((_, name)) = procedure.as_primitive() {
+        return Ok(Heuristic::NAMED.iter().find(|heuristic| heuristic.name() == vm.symbols.name(name)).cloned());
+    }
+    let Some(object) = vm.heap.any_foreign(procedure).cloned() else { return Ok(None) };
+    let Some(made) = (&*object as &dyn std::any::Any).downcast_ref::<Made>() else { return Ok(None) };
+    let procedure = vm.heap.root(procedure);
+    match &made.recipe {
+        Recipe::Native(heuristic) => Ok(Some(heuristic.clone())),
+        Recipe::Tiles(tables) => {
+            let known = tables.borrow().get(goal);
+            let costs = match known {
+                Some(costs) => costs,
+                None => {
+                    let costs = Arc::new(tabulate(vm, vm.heap.slots(procedure.get())[0], goal)?);
+                    vm.heap.note_growth(goal.cells().len().pow(2) * size_of::<f64>());
+                    tables.borrow_mut().keep(goal, costs)
+                }
+            };
+            Ok(Some(Heuristic::Tiles(costs)))
+        }
+        Recipe::Max => {
+            let count = vm.heap.slots(procedure.get()).len();
+            let parts = (0..count).map(|index| as_native(vm, vm.heap.slots(procedure.get())[index], goal));
+            Ok(parts.collect::<Result<Option<_>>>()?.map(Heuristic::Max))
+        }
+    }
+}
+
+impl From<HeuristicError> for Signal {
+    fn from(error: HeuristicError) -> Signal {
+        heuristic_error(error)
+    }
+}
+
+fn tabulate(vm: &mut Vm, cost: Value, goal: &Board) -> Result<TileCosts> {
+    let cost = vm.heap.root(cost);
+    TileCosts::tabulate(goal, |tile, (row, col), (goal_row, goal_col)| {
+        let place = || format!("tile {tile} in row {row}, column {col}");
+        let value = vm.apply(cost.get(), &[tile.into(), row, col, goal_row, goal_col].map(Value::from));
+        let value = value.map_err(|signal| signal.note(format!("for {}", place())))?;
+        as_estimate(vm, value).ok_or_else(|| {
+            let (name, value) = (name_of(vm, cost.get()), vm.show(value));
+            Signal::error(format!("a tile's cost must be a number, 0 or more, but {name} gave {value} for {}", place()))
+        })
+    })
+}

@@ -1,0 +1,204 @@
+//! The options that follow a procedure's other arguments, such as `#:seed 1`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use super::convert::{direction, shape};
+use super::goal::{chosen_goal, goal_for};
+use crate::puzzle::{Board, Direction, Shape};
+use crate::report::Format;
+use crate::scheme::{Result, Root, Signal, Value, Vm, did_you_mean};
+use crate::search::{GoalTest, Limits, Options, Prune, Ties};
+use crate::system::{MIB, usable_memory};
+
+pub const SEARCH_KEYWORDS: &[&str] = &[
+    "prune",
+    "goal-test",
+    "ties",
+    "deepen",
+    "blank-order",
+    "goal",
+    "check-solvable",
+    "time-limit",
+    "memory-limit",
+    "node-limit",
+    "trace",
+    "record",
+];
+
+const PRUNINGS: [(&str, Prune); 4] =
+    [("reached", Prune::Reached), ("expanded", Prune::Expanded), ("parent", Prune::Parent), ("none", Prune::None)];
+const GOAL_TESTS: [(&str, GoalTest); 2] = [("late", GoalTest::Late), ("early", GoalTest::Early)];
+const TIES: [(&str, Ties); 2] = [("oldest", Ties::Oldest), ("deepest", Ties::Deepest)];
+
+/// The options that were given, in order. Their values are rooted.
+pub struct Keywords(Vec<Given>);
+
+struct Given {
+    name: &'static str,
+    keyword: Value,
+    value: Root,
+}
+
+impl Keywords {
+    /// Of two options with one name, the later counts.
+    pub fn parse(vm: &mut Vm, args: &[Value], known: &[&'static str]) -> Result<Keywords> {
+        let mut given: Vec<Given> = Vec::new();
+        for pair in args.chunks(2) {
+            let keyword = pair[0];
+            let spelt = keyword.as_keyword().map(|name| vm.symbols.name(name));
+            let Some(&name) = known.iter().find(|&&name| Some(name) == spelt) else {
+                return Err(unknown(vm, keyword, known));
+            };
+            let Some(&value) = pair.get(1).filter(|value| value.as_keyword().is_none()) else {
+                return Err(Signal::error(format!("#:{name} needs a value after it")));
+            };
+            given.retain(|earlier| earlier.name != name);
+            given.push(Given { name, keyword, value: vm.heap.root(value) });
+        }
+        Ok(Keywords(given))
+    }
+
+    pub fn get(&self, name: &str) -> Option<Value> {
+        self.0.iter().find(|given| given.name == name).map(|given| given.value.get())
+    }
+
+    /// The options but these, as arguments again.
+    pub fn except(&self, names: &[&str]) -> Vec<Value> {
+        let others = self.0.iter().filter(|given| !names.contains(&given.name));
+        others.flat_map(|given| [given.keyword, given.value.get()]).collect()
+    }
+
+    /// Those that shape a search's result, as they would be written.
+    pub fn settings(&self, vm: &Vm) -> String {
+        let shown = self.0.iter().filter(|given| !matches!(given.name, "trace" | "record" | "goal"));
+        let written = |given: &Given| {
+            let value = given.value.get();
+            let quote = if value.is_pair() || value.as_symbol().is_some() { "'" } else { "" };
+            format!("#:{} {quote}{}", given.name, vm.show(value))
+        };
+        shown.map(written).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The option's value as `read` takes it, if it was given.
+    pub fn read<T>(&self, vm: &Vm, name: &str, expected: &str, read: impl FnOnce(Value) -> Option<T>) -> Result<Option<T>> {
+        let refusal = |value| Signal::error(format!("#:{name} takes {expected}, not {}", vm.show(value)));
+        self.get(name).map(|value| read(value).ok_or_else(|| refusal(value))).transpose()
+    }
+
+    pub fn natural(&self, vm: &Vm, name: &str) -> Result<Option<usize>> {
+        self.read(vm, name, "a whole number, 0 or more", |value| count(vm, value))
+    }
+
+    pub fn boolean(&self, vm: &Vm, name: &str) -> Result<Option<bool>> {
+        self.read(vm, name, "#t or #f", Value::as_bool)
+    }
+
+    /// One of several symbols.
+    pub fn choice<T: Copy>(&self, vm: &Vm, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        let Some(value) = self.get(name) else { return Ok(None) };
+        let spelt = value.as_symbol().map(|symbol| vm.symbols.name(symbol));
+        let names: Vec<String> = choices.iter().map(|(name, _)| format!("'{name}")).collect();
+        let expected = format!("{} or {}", names[..names.len() - 1].join(", "), names[names.len() - 1]);
+        self.read(vm, name, &expected, |_| choices.iter().find(|choice| Some(choice.0) == spelt).map(|choice| choice.1))
+    }
+
+    /// `#:seed`, if it was given.
+    pub fn given_seed(&self, vm: &Vm) -> Result<Option<u64>> {
+        self.read(vm, "seed", "a whole number", |value| value.as_int().map(i64::cast_unsigned))
+    }
+
+    /// `#:seed`, or a new one each time.
+    pub fn seed(&self, vm: &Vm) -> Result<u64> {
+        Ok(self.given_seed(vm)?.unwrap_or_else(|| RandomState::new().hash_one(())))
+    }
+
+    pub fn format(&self, vm: &Vm) -> Result<Format> {
+        Ok(self.choice(vm, "format", &Format::NAMED)?.unwrap_or(Format::Text))
+    }
+
+    /// `#:goal`, or else the goal in force.
+    pub fn goal(&self, vm: &mut Vm, shape: Shape) -> Result<Board> {
+        goal_for(vm, shape, self.get("goal"))
+    }
+
+    /// The goal where no board tells the shape: that comes from `#:size`, or from the goal, or is 3×3.
+    pub fn sized_goal(&self, vm: &mut Vm) -> Result<Board> {
+        let size = self.read(vm, "size", "the rows and the columns, such as '(3 3)", |value| {
+            let [rows, cols] = vm.list(value).ok()?.try_into().ok()?;
+            count(vm, rows).zip(count(vm, cols))
+        })?;
+        match (size, chosen_goal(vm, self.get("goal"))?) {
+            (Some((rows, cols)), _) => self.goal(vm, shape(rows, cols)?),
+            (None, Some(goal)) => Ok(goal),
+            (None, None) => shape(3, 3).map(Board::goal),
+        }
+    }
+
+    /// How many states `#:trace` asks to see.
+    pub fn traced(&self, vm: &Vm) -> Result<u64> {
+        let traced = self.read(vm, "trace", "#t, #f or a count", |value| match value.as_bool() {
+            Some(is_on) => Some(if is_on { u64::MAX } else { 0 }),
+            None => count(vm, value).map(|count| count as u64),
+        });
+        Ok(traced?.unwrap_or(0))
+    }
+
+    /// What these say of a search on a board of this shape. The goal is always filled in.
+    pub fn options(&self, vm: &mut Vm, shape: Shape) -> Result<Options> {
+        let order = self.read(vm, "blank-order", "a list of up, left, down and right, each once", |value| {
+            let ways: [Value; 4] = vm.list(value).ok()?.try_into().ok()?;
+            let ways: [Direction; 4] = ways.iter().filter_map(|&way| direction(vm, way)).collect::<Vec<_>>().try_into().ok()?;
+            Direction::ALL.iter().all(|way| ways.contains(way)).then_some(ways)
+        })?;
+        let record = self.read(vm, "record", "a count or #f", |value| count(vm, value).or((!value.is_true()).then_some(0)))?;
+        Ok(Options {
+            goal: Some(self.goal(vm, shape)?),
+            prune: self.choice(vm, "prune", &PRUNINGS)?.unwrap_or_default(),
+            goal_test: self.choice(vm, "goal-test", &GOAL_TESTS)?.unwrap_or_default(),
+            ties: self.choice(vm, "ties", &TIES)?.unwrap_or_default(),
+            deepen: self.boolean(vm, "deepen")?,
+            blank_order: order.unwrap_or(Direction::ALL),
+            check_solvable: self.boolean(vm, "check-solvable")?.unwrap_or(true),
+            limits: self.limits(vm)?,
+            record: record.unwrap_or(0),
+            watch: vm.watch.clone(),
+            ..Options::default()
+        })
+    }
+
+    /// A limit of `#f` is none. No option lifts a limit on the whole program's memory.
+    pub fn limits(&self, vm: &Vm) -> Result<Limits> {
+        let amount = |name, expected| {
+            self.read(vm, name, expected, |value| match value {
+                Value::FALSE => Some(f64::INFINITY),
+                _ => vm.real(value).ok().filter(|&amount| amount >= 0.0),
+            })
+        };
+        let usual = Limits::default();
+        let most_memory = vm.settings.memory_limit.map_or(usize::MAX, |bytes| bytes / 2).min(usable_memory() / 8 * 7);
+        let seconds = amount("time-limit", "a number of seconds")?;
+        let mebibytes = amount("memory-limit", "a number of MiB")?;
+        Ok(Limits {
+            time: seconds.map_or(usual.time, |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+            memory: mebibytes.map_or(usual.memory, |mebibytes| (mebibytes * MIB as f64) as usize).min(most_memory),
+            nodes: amount("node-limit", "a number of states")?.map(|nodes| nodes as u64),
+        })
+    }
+}
+
+/// A whole number, 0 or more; `1e6` will do.
+fn count(vm: &Vm, value: Value) -> Option<usize> {
+    vm.real(value).ok().filter(|&count| count >= 0.0 && count.fract() == 0.0).map(|count| count as usize)
+}
+
+fn unknown(vm: &Vm, argument: Value, known: &[&str]) -> Signal {
+    let known: Vec<String> = known.iter().map(|name| format!("#:{name}")).collect();
+    let shown = vm.show(argument);
+    let near = did_you_mean(&format!("#:{}", shown.trim_matches(['#', ':'])), known.iter().map(String::as_str));
+    let message = match argument.as_keyword() {
+        Some(_) => format!("there is no option {shown}"),
+        None => format!("expected an option such as {}, but got {shown}", known[0]),
+    };
+    Signal::error(message).hint(near.unwrap_or_else(|| format!("the options are {}", known.join(" "))))
+}

@@ -1,0 +1,153 @@
+//! The queue functions. `search` runs them natively; here is what they do to lists.
+
+
+use super::goal::goal_for;
+use super::judge::is_none;
+use super::plugin::remembered;
+use super::states::depth;
+use super::{Judge, spelled_board};
+use crate::scheme::data::Kind;
+use crate::scheme::{Arity, Foreign, Primitive, Result, Signal, Value, Vm, primitive};
+use crate::search::{Method, Strategy, Ties};
+
+const BUILT_IN: [(&str, Method); 6] = [
+    ("bfs", Method::Bfs),
+    ("dfs", Method::Dfs),
+    ("ucs", Method::Ucs),
+    ("greedy", Method::Greedy),
+    ("astar", Method::AStar),
+    ("idastar", Method::IdaStar),
+];
+
+pub const PRIMITIVES: &[Primitive] = &[
+    primitive("(bfs queue new-states heuristic)", "Breadth-first: the queue with the new states last.", |vm, a| append(vm, a[0], a[1])),
+    primitive(
+        "(dfs queue new-states heuristic)",
+        "Depth-first: the queue with the new states first. With no cutoff, `search` deepens it iteratively.",
+        |vm, a| append(vm, a[1], a[0]),
+    ),
+    primitive("(ucs queue new-states heuristic)", "Uniform-cost: all the states, by depth.", |vm, a| sort_natively(vm, Method::Ucs, a)),
+    primitive("(greedy queue new-states heuristic)", "All the states, by heuristic.", |vm, a| sort_natively(vm, Method::Greedy, a)),
+    primitive("(astar queue new-states heuristic)", "A*: all the states, by depth + heuristic.", |vm, a| sort_natively(vm, Method::AStar, a)),
+    primitive(
+        "(idastar queue new-states heuristic)",
+        "Iterative-deepening A*, which needs next to no memory. Give it to `search`; it keeps no queue, so it cannot be called.",
+        |_, _| Err(Signal::error("it keeps no queue, so it cannot be called").hint("give it to search: (search board idastar manhattan -1)")),
+    ),
+    primitive("(weighted-astar weight)", "A queue function that sorts by depth + weight × heuristic.", |vm, a| {
+        let method = Method::WeightedAStar(vm.real(a[0])?).check().map_err(Signal::error)?;
+        Ok(vm.heap.foreign(Sorter(Some(method)), a))
+    }),
+    primitive("(best-first priority)", "A queue function that sorts by `(priority depth heuristic-value)`, the least first.", |vm, a| {
+        vm.expect(vm.arity(a[0]).filter(|arity| arity.allows(2)), "a procedure of a depth and a heuristic's value", a[0])?;
+        Ok(vm.heap.foreign(Sorter(None), a))
+    }),
+];
+
+/// The tie rule of the search that is under way, which reaches a queue function that it calls.
+#[derive(Default)]
+pub struct TiesInForce(pub Ties);
+
+/// What `weighted-astar` and `best-first` return. Its slot holds their argument.
+struct Sorter(Option<Method>);
+
+impl Foreign for Sorter {
+    fn describe(&self) -> String {
+        if self.0.is_some() { "weighted-astar" } else { "best-first" }.to_owned()
+    }
+
+    fn arity(&self) -> Option<Arity> {
+        Some(Arity::exactly(3))
+    }
+
+    fn call(&self, vm: &mut Vm, this: Value, args: &[Value]) -> Result {
+        if let Some(method) = self.0 {
+            return sort_natively(vm, method, args);
+        }
+        let procedure = vm.heap.root(vm.heap.slots(this)[0]);
+        sort(vm, args, |vm, depth, estimate| {
+            
+            priority(vm, procedure.get(), depth, estimate)
+        })
+    }
+}
+
+/// How `search` is to run a queue function, and the procedure that it must call for that, if any.
+pub fn strategy(vm: &Vm, queue_function: Value) -> Result<(Strategy, Value)> {
+    let name = queue_function.as_primitive().map(|(_, name)| vm.symbols.name(name));
+    let built_in = BUILT_IN.iter().find(|(known, _)| Some(*known) == name).map(|&(_, method)| method);
+    match (built_in, vm.heap.as_foreign(queue_function)) {
+        (Some(method), _) | (_, Some(&Sorter(Some(method)))) => Ok((Strategy::Native(method), queue_function)),
+        (_, Some(Sorter(None))) => Ok((Strategy::PluginPriority, vm.heap.slots(queue_function)[0])),
+        _ if is_queue_function(vm, queue_function) => Ok((Strategy::PluginQueue, queue_function)),
+        _ => {
+            let hint = match (name, queue_function.as_symbol()) {
+                (Some("weighted-astar"), _) => "give it a weight: (weighted-astar 2)".to_owned(),
+                (Some("best-first"), _) => "give it a priority: (best-first (lambda (depth h) (+ depth h)))".to_owned(),
+                (_, Some(name)) => format!("write {} without the quote", vm.symbols.name(name)),
+                _ => "the call is (search states queue-function heuristic cutoff)".to_owned(),
+            };
+            let expected = "a queue function such as bfs or astar, which takes the queue, the new states and the heuristic";
+            Err(vm.wrong_type(expected, queue_function).hint(hint))
+        }
+    }
+}
+
+/// No built-in but the queue functions proper is one, whatever its arity: it is a heuristic in the wrong place.
+fn is_queue_function(vm: &Vm, value: Value) -> bool {
+    value.as_primitive().is_none() && vm.arity(value).is_some_and(|arity| arity.allows(3))
+}
+
+/// Calls the procedure that was given to `best-first`.
+pub fn priority(vm: &mut Vm, procedure: Value, depth: u32, estimate: Value) -> Result<f64> {
+    let value = vm.apply(procedure, &[Value::int(depth.into()), estimate])?;
+    let refusal = || Signal::error(format!("a priority must be a number, but at depth {depth} it is {}", vm.show(value)));
+    vm.real(value).ok().filter(|priority| !priority.is_nan()).ok_or_else(refusal)
+}
+
+fn append(vm: &mut Vm, front: Value, back: Value) -> Result {
+    // Finding the end of a long queue at every step would make `dfs` quadratic.
+    vm.expect((back.is_pair() || back == Value::NIL).then_some(()), "a list", back)?;
+    let front = vm.list(front)?;
+    Ok(vm.heap.list_onto(&front, back))
+}
+
+fn sort_natively(vm: &mut Vm, method: Method, args: &[Value]) -> Result {
+    let weights = method.weights().expect("only best-first methods sort");
+    let heuristic = if method == Method::Ucs { Value::FALSE } else { args[2] };
+    sort(vm, &[args[0], args[1], heuristic], |vm, depth, estimate| {
+        Ok(weights.priority(depth, vm.real(estimate)?))
+    })
+}
+
+/// The queue and the new states together, in the order that the native queue would give them.
+fn sort(vm: &mut Vm, args: &[Value], mut priority: impl FnMut(&mut Vm, u32, Value) -> Result<f64>) -> Result {
+    let (old, new, ties) = (vm.list(args[0])?, vm.list(args[1])?, vm.state::<TiesInForce>().0);
+    let states = vm.heap.object(Kind::Vector, &[&old[..], &new].concat());
+    let (states, heuristic) = (vm.heap.root(states), vm.heap.root(args[2]));
+    let state = |vm: &Vm, index: usize| vm.heap.word(states.get(), 1 + index);
+    let mut places = Vec::with_capacity(old.len() + new.len());
+    for index in 0..old.len() + new.len() {
+        let depth = depth(vm, state(vm, index))?;
+        let estimate = estimate(vm, heuristic.get(), state(vm, index))?;
+        // Where the last queued goes first, the front of the queue is its latest.
+        let serial = if ties == Ties::Deepest && index < old.len() { old.len() - 1 - index } else { index };
+        places.push((ties.place(priority(vm, depth, estimate)?, depth, serial as u32), index));
+    }
+    // This sort finds that the old queue is in order already.
+    places.sort();
+    let sorted: Vec<Value> = places.iter().map(|&(_, index)| state(vm, index)).collect();
+    Ok(vm.heap.list(&sorted))
+}
+
+fn estimate(vm: &mut Vm, heuristic: Value, state: Value) -> Result {
+    if is_none(heuristic) {
+        return Ok(Value::ZERO);
+    }
+    if let Some(value) = remembered(vm, heuristic, state) {
+        return Ok(value);
+    }
+    let (board, blank) = spelled_board(vm, state)?;
+    let goal = goal_for(vm, board.shape(), None)?;
+    Judge::lambda(vm, heuristic, &goal, blank)?.call(vm, board.cells()).map(|(value, _)| value)
+}
