@@ -185,6 +185,13 @@ impl Vm {
         defined.map(|(ident, _)| ident.symbol())
     }
 
+    /// A variable of the user's program that holds this value; the first in the alphabet, if several do.
+    pub fn name_in_program(&self, value: Value) -> Option<&str> {
+        let holders = self.environments.all[EnvId::USER.0].bindings.iter().filter(|(ident, binding)| {
+matches!((ident, binding), (Ident::Plain(_), Binding::Global(global)) if self.globals.get(*global) == value) });
+        holders.map(|(ident, _)| self.symbols.name(ident.symbol())).min()
+    }
+
     /// The names that the user's program has defined or imported.
     pub fn defined_names(&self) -> impl Iterator<Item = &str> {
         self.defined_in(EnvId::USER).map(|name| self.symbols.name(name))

@@ -199,6 +199,11 @@ impl Vm {
         result
     }
 
+    /// Whether the program would see an error that was raised now.
+    pub fn has_handler(&self) -> bool {
+        self.registers.dynamic[HANDLERS] != Value::NIL
+    }
+
     /// Runs `body` out of sight of the program's exception handlers, so that its errors come back as `Err`.
     pub fn without_handlers<T>(&mut self, body: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
         let outer = self.registers.dynamic.map(|value| self.heap.root(value));
