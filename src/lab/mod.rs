@@ -9,10 +9,10 @@ mod wording;
 
 pub use checker::{Verdict, check, dominates};
 pub use depths::boards_at_depth;
-pub use wording::number;
 pub use race::{Course, ranking};
 pub use sample::Sample;
 pub use solutions::all_solutions;
+pub use wording::number;
 
 use crate::puzzle::Tile;
 use crate::search::Outcome;

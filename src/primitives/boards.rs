@@ -10,18 +10,28 @@ use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
 const MAX_STEPS: usize = 100_000_000;
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("(blank? cell)", "Whether it is the blank: `X`, `x`, `_` or `0`.", |vm, a| Ok(Blank::of(vm, a[0]).is_some().into())),
-    primitive("(goal? board option ...)", "Whether a board or a state is the goal in force, or the `#:goal`.", |vm, a| {
-        board_and_goal(vm, a).map(|(board, goal)| (board == goal).into())
+    primitive("(blank? cell)", "Whether it is the blank: `X`, `x`, `_` or `0`.", |vm, a| {
+        Ok(Blank::of(vm, a[0]).is_some().into())
     }),
-    primitive("(solvable? board option ...)", "Whether some moves lead to the goal in force, or to the `#:goal`.", |vm, a| {
-        board_and_goal(vm, a).map(|(board, goal)| board.can_reach(&goal).into())
-    }),
-    primitive("(apply-moves board moves)", "The board after the moves. An illegal move is an error that says which.", |vm, a| {
-        let (board, blank) = spelled_board(vm, a[0])?;
-        let after = board.after(&moves(vm, a[1])?).map_err(Signal::error)?;
-        Ok(board_value(vm, &after, blank))
-    }),
+    primitive(
+        "(goal? board option ...)",
+        "Whether a board or a state is the goal in force, or the `#:goal`.",
+        |vm, a| board_and_goal(vm, a).map(|(board, goal)| (board == goal).into()),
+    ),
+    primitive(
+        "(solvable? board option ...)",
+        "Whether some moves lead to the goal in force, or to the `#:goal`.",
+        |vm, a| board_and_goal(vm, a).map(|(board, goal)| board.can_reach(&goal).into()),
+    ),
+    primitive(
+        "(apply-moves board moves)",
+        "The board after the moves. An illegal move is an error that says which.",
+        |vm, a| {
+            let (board, blank) = spelled_board(vm, a[0])?;
+            let after = board.after(&moves(vm, a[1])?).map_err(Signal::error)?;
+            Ok(board_value(vm, &after, blank))
+        },
+    ),
     primitive("(goal-board rows cols)", "The standard goal: the tiles in order, the blank last.", |vm, a| {
         let goal = Board::goal(shape(vm.natural(a[0])?, vm.natural(a[1])?)?);
         Ok(new_board(vm, &goal))
@@ -40,7 +50,10 @@ pub const PRIMITIVES: &[Primitive] = &[
         |vm, a| {
             let ((goal, seed), steps) = (goal_and_seed(vm, a[0], a[1], &a[3..])?, vm.natural(a[2])?);
             if steps > MAX_STEPS {
-                let refusal = Signal::of_kind(ErrorKind::Limit, format!("a walk may take {MAX_STEPS} steps at most, not {steps}"));
+                let refusal = Signal::of_kind(
+                    ErrorKind::Limit,
+                    format!("a walk may take {MAX_STEPS} steps at most, not {steps}"),
+                );
                 return Err(refusal.hint("random-board gives a thoroughly mixed board at once"));
             }
             Ok(new_board(vm, &Board::scrambled(&goal, steps, &mut seeded(seed))))

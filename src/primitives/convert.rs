@@ -64,9 +64,12 @@ pub fn spelled_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
     }
     let made = match (1..).zip(&ends).all(|(rows, &end)| end == rows * ends[0]) {
         true => Shape::new(ends.len(), ends[0]).and_then(|shape| Board::new(shape, &cells)),
-        false => Board::from_rows(&[0].iter().chain(&ends).zip(&ends).map(|(&a, &b)| &cells[a..b]).collect::<Vec<_>>()),
+        false => Board::from_rows(
+            &[0].iter().chain(&ends).zip(&ends).map(|(&a, &b)| &cells[a..b]).collect::<Vec<_>>(),
+        ),
     };
-    made.map(|board| (board, blank)).map_err(|error| Signal::error(format!("{} is not a board: {error}", vm.show(value))))
+    made.map(|board| (board, blank))
+        .map_err(|error| Signal::error(format!("{} is not a board: {error}", vm.show(value))))
 }
 
 fn not_a_cell(vm: &Vm, cell: Value, board: Value) -> Signal {
@@ -74,15 +77,27 @@ fn not_a_cell(vm: &Vm, cell: Value, board: Value) -> Signal {
         true => "a board is a list of rows: is there a pair of brackets too many?",
         false => "a tile is a whole number from 1 up, and the blank is X, x, _ or 0",
     };
-    Signal::error(format!("{} is not a board: {} is neither a tile nor the blank", vm.show(board), vm.show(cell))).hint(hint)
+    Signal::error(format!(
+        "{} is not a board: {} is neither a tile nor the blank",
+        vm.show(board),
+        vm.show(cell)
+    ))
+    .hint(hint)
 }
 
 fn quoted_twice(vm: &Vm, value: Value) -> Option<String> {
-    let name = vm.heap.pair(value).map_or(value, |(first, _)| first).as_symbol().map(|name| vm.symbols.name(name))?;
+    let name = vm
+        .heap
+        .pair(value)
+        .map_or(value, |(first, _)| first)
+        .as_symbol()
+        .map(|name| vm.symbols.name(name))?;
     match name {
         "quote" => Some("there is a quote too many: inside a quoted list, write no other".to_owned()),
         "X" | "x" | "_" => None,
-        _ => Some(format!("a quote keeps {name} a mere name; to use its value, leave the quote out, or use (list {name})")),
+        _ => Some(format!(
+            "a quote keeps {name} a mere name; to use its value, leave the quote out, or use (list {name})"
+        )),
     }
 }
 
@@ -90,7 +105,8 @@ fn quoted_twice(vm: &Vm, value: Value) -> Option<String> {
 pub fn boards(vm: &Vm, value: Value) -> Result<Vec<Value>> {
     let first = |list| vm.heap.pair(list).map(|(first, _)| first);
     let is_board = |item| as_state(vm, item).is_some() || first(item).is_some_and(Value::is_pair);
-    let is_quoted = |item| first(item).and_then(Value::as_symbol).is_some_and(|name| vm.symbols.name(name) == "quote");
+    let is_quoted =
+        |item| first(item).and_then(Value::as_symbol).is_some_and(|name| vm.symbols.name(name) == "quote");
     match value == Value::NIL || first(value).is_some_and(|item| is_board(item) || is_quoted(item)) {
         true => vm.list(value),
         false => Ok(vec![value]),
@@ -158,5 +174,9 @@ pub fn alist(vm: &mut Vm, entries: &[(&str, Value)]) -> Value {
 
 /// The name under which a procedure was defined, or `lambda`.
 pub fn name_of(vm: &Vm, procedure: Value) -> String {
-    vm.procedure_name(procedure).unwrap_or_else(|| "lambda".to_owned())
+    let own = vm.procedure_name(procedure);
+    // What a call made, such as a `tile-heuristic`, has only its maker's name.
+    let is_nameless = own.is_none() || vm.heap.any_foreign(procedure).is_some();
+    let given = is_nameless.then(|| vm.name_in_program(procedure)).flatten().map(str::to_owned);
+    given.or(own).unwrap_or_else(|| "lambda".to_owned())
 }

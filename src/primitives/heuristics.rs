@@ -16,7 +16,9 @@ const GOALS_KEPT: usize = 16;
 
 macro_rules! heuristic {
     ($name:literal, $variant:ident, $help:literal) => {
-        primitive(concat!("(", $name, " board option ...)"), $help, |vm, a| call_built_in(vm, &Heuristic::$variant, a))
+        primitive(concat!("(", $name, " board option ...)"), $help, |vm, a| {
+            call_built_in(vm, &Heuristic::$variant, a)
+        })
     };
 }
 
@@ -103,7 +105,11 @@ fn call_built_in(vm: &mut Vm, heuristic: &Heuristic, args: &[Value]) -> Result {
         }
     };
     let estimate = estimator.estimate(board.cells());
-    Ok(if matches!(heuristic, Heuristic::Euclidean) { vm.heap.float(estimate) } else { estimate_value(vm, estimate) })
+    Ok(if matches!(heuristic, Heuristic::Euclidean) {
+        vm.heap.float(estimate)
+    } else {
+        estimate_value(vm, estimate)
+    })
 }
 
 pub fn bind(vm: &mut Vm, heuristic: &Heuristic, goal: &Board) -> Result<Estimator> {
@@ -156,13 +162,16 @@ impl Foreign for Made {
         let estimator = match known {
             Some(estimator) => estimator,
             None => match as_native(vm, this.get(), &goal)? {
-                Some(heuristic) => bind(vm, &heuristic, &goal).map(|bound| self.bound.borrow_mut().keep(&goal, bound))?,
+                Some(heuristic) => {
+                    bind(vm, &heuristic, &goal).map(|bound| self.bound.borrow_mut().keep(&goal, bound))?
+                }
                 None => {
                     return goal::with_goal(vm, &goal, blank, |vm| {
                         let (mut greatest, best) = (0.0, vm.heap.root(Value::ZERO));
                         for index in 0..vm.heap.slots(this.get()).len() {
                             let part = vm.heap.slots(this.get())[index];
-                            let (value, estimate) = Judge::lambda(vm, part, &goal, blank)?.call(vm, board.cells())?;
+                            let (value, estimate) =
+                                Judge::lambda(vm, part, &goal, blank)?.call(vm, board.cells())?;
                             if estimate > greatest {
                                 greatest = estimate;
                                 best.set(value);
@@ -180,7 +189,10 @@ impl Foreign for Made {
 /// The native heuristic that a procedure stands for, if any. Tabulating costs runs Scheme.
 pub fn as_native(vm: &mut Vm, procedure: Value, goal: &Board) -> Result<Option<Heuristic>> {
     if let Some((_, name)) = procedure.as_primitive() {
-        return Ok(Heuristic::NAMED.iter().find(|heuristic| heuristic.name() == vm.symbols.name(name)).cloned());
+        return Ok(Heuristic::NAMED
+            .iter()
+            .find(|heuristic| heuristic.name() == vm.symbols.name(name))
+            .cloned());
     }
     let Some(object) = vm.heap.any_foreign(procedure).cloned() else { return Ok(None) };
     let Some(made) = (&*object as &dyn std::any::Any).downcast_ref::<Made>() else { return Ok(None) };
@@ -221,7 +233,10 @@ fn tabulate(vm: &mut Vm, cost: Value, goal: &Board) -> Result<TileCosts> {
         let value = value.map_err(|signal| signal.note(format!("for {}", place())))?;
         as_estimate(vm, value).ok_or_else(|| {
             let (name, value) = (name_of(vm, cost.get()), vm.show(value));
-            Signal::error(format!("a tile's cost must be a number, 0 or more, but {name} gave {value} for {}", place()))
+            Signal::error(format!(
+                "a tile's cost must be a number, 0 or more, but {name} gave {value} for {}",
+                place()
+            ))
         })
     })
 }

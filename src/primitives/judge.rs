@@ -53,15 +53,23 @@ impl Judge {
         let Some(arity) = vm.arity(procedure) else {
             let hint = match procedure.as_symbol() {
                 Some(name) => Some(format!("write {} without the quote", vm.symbols.name(name))),
-                None => vm.real(procedure).ok().map(|_| "give the procedure itself, such as manhattan, and not a call of it".to_owned()),
+                None => vm
+                    .real(procedure)
+                    .ok()
+                    .map(|_| "give the procedure itself, such as manhattan, and not a call of it".to_owned()),
             };
-            return Err(vm.wrong_type("a heuristic (a procedure from a board to a number) or #f", procedure).maybe_hint(hint));
+            return Err(vm
+                .wrong_type("a heuristic (a procedure from a board to a number) or #f", procedure)
+                .maybe_hint(hint));
         };
         if !arity.allows(1) && !arity.allows(2) {
             let name = name_of(vm, procedure);
-            return Err(Signal::error(format!("a heuristic takes a board, or a board and the goal, but {name} takes {arity}")));
+            return Err(Signal::error(format!(
+                "a heuristic takes a board, or a board and the goal, but {name} takes {arity}"
+            )));
         }
-        let goal_value = (arity.min == 2).then(|| board_value(vm, goal, blank)).map(|goal| vm.heap.root(goal));
+        let goal_value =
+            (arity.min == 2).then(|| board_value(vm, goal, blank)).map(|goal| vm.heap.root(goal));
         Ok(Lambda { procedure: vm.heap.root(procedure), goal: goal_value, shape: goal.shape(), blank })
     }
 
@@ -103,7 +111,9 @@ impl Lambda {
             Some(goal) => vm.apply(self.procedure.get(), &[board, goal.get()]),
         };
         match result {
-            Ok(value) => as_estimate(vm, value).map(|estimate| (value, estimate)).ok_or_else(|| self.refusal(vm, cells, value)),
+            Ok(value) => as_estimate(vm, value)
+                .map(|estimate| (value, estimate))
+                .ok_or_else(|| self.refusal(vm, cells, value)),
             Err(signal) => Err(signal.note(format!("while the heuristic judged {}", self.show(cells)))),
         }
     }
@@ -115,24 +125,30 @@ impl Lambda {
     #[cold]
     fn refusal(&self, vm: &Vm, cells: &[Tile], value: Value) -> Signal {
         let (name, board) = (name_of(vm, self.procedure.get()), self.show(cells));
-        let hint = (value == Value::UNSPECIFIED).then(|| "that comes from an if or a cond with no else, or from display or set!".to_owned());
-        Signal::error(format!("a heuristic must give a number, 0 or more, but {name} gave {} for {board}", vm.show(value))).maybe_hint(hint)
+        let hint = (value == Value::UNSPECIFIED)
+            .then(|| "that comes from an if or a cond with no else, or from display or set!".to_owned());
+        Signal::error(format!(
+            "a heuristic must give a number, 0 or more, but {name} gave {} for {board}",
+            vm.show(value)
+        ))
+        .maybe_hint(hint)
     }
 }
 
 /// A real number, 0 or more.
 #[inline]
 pub fn as_estimate(vm: &Vm, value: Value) -> Option<f64> {
-    let estimate = value.as_int().map(|whole| whole as f64).or_else(|| Some(vm.heap.as_number(value)?.to_f64()))?;
+    let estimate =
+        value.as_int().map(|whole| whole as f64).or_else(|| Some(vm.heap.as_number(value)?.to_f64()))?;
     (estimate >= 0.0).then_some(estimate)
 }
 
 pub fn heuristic_error(error: HeuristicError) -> Signal {
     match error {
         HeuristicError::Interrupted => Signal::interrupted(),
-        HeuristicError::Goal { ref needed, .. } => {
-            Signal::error(&error).hint(format!("set the goal with #:goal '{needed}, or with current-goal")).unblamed()
-        }
+        HeuristicError::Goal { ref needed, .. } => Signal::error(&error)
+            .hint(format!("set the goal with #:goal '{needed}, or with current-goal"))
+            .unblamed(),
         HeuristicError::Size { .. } => Signal::error(error).unblamed(),
         _ => Signal::error(error),
     }

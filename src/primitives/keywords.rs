@@ -1,6 +1,5 @@
 //! The options that follow a procedure's other arguments, such as `#:seed 1`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use super::convert::{direction, shape};
@@ -26,8 +25,12 @@ pub const SEARCH_KEYWORDS: &[&str] = &[
     "record",
 ];
 
-const PRUNINGS: [(&str, Prune); 4] =
-    [("reached", Prune::Reached), ("expanded", Prune::Expanded), ("parent", Prune::Parent), ("none", Prune::None)];
+const PRUNINGS: [(&str, Prune); 4] = [
+    ("reached", Prune::Reached),
+    ("expanded", Prune::Expanded),
+    ("parent", Prune::Parent),
+    ("none", Prune::None),
+];
 const GOAL_TESTS: [(&str, GoalTest); 2] = [("late", GoalTest::Late), ("early", GoalTest::Early)];
 const TIES: [(&str, Ties); 2] = [("oldest", Ties::Oldest), ("deepest", Ties::Deepest)];
 
@@ -81,7 +84,13 @@ impl Keywords {
     }
 
     /// The option's value as `read` takes it, if it was given.
-    pub fn read<T>(&self, vm: &Vm, name: &str, expected: &str, read: impl FnOnce(Value) -> Option<T>) -> Result<Option<T>> {
+    pub fn read<T>(
+        &self,
+        vm: &Vm,
+        name: &str,
+        expected: &str,
+        read: impl FnOnce(Value) -> Option<T>,
+    ) -> Result<Option<T>> {
         let refusal = |value| Signal::error(format!("#:{name} takes {expected}, not {}", vm.show(value)));
         self.get(name).map(|value| read(value).ok_or_else(|| refusal(value))).transpose()
     }
@@ -100,7 +109,9 @@ impl Keywords {
         let spelt = value.as_symbol().map(|symbol| vm.symbols.name(symbol));
         let names: Vec<String> = choices.iter().map(|(name, _)| format!("'{name}")).collect();
         let expected = format!("{} or {}", names[..names.len() - 1].join(", "), names[names.len() - 1]);
-        self.read(vm, name, &expected, |_| choices.iter().find(|choice| Some(choice.0) == spelt).map(|choice| choice.1))
+        self.read(vm, name, &expected, |_| {
+            choices.iter().find(|choice| Some(choice.0) == spelt).map(|choice| choice.1)
+        })
     }
 
     /// `#:seed`, if it was given.
@@ -109,8 +120,8 @@ impl Keywords {
     }
 
     /// `#:seed`, or a new one each time.
-    pub fn seed(&self, vm: &Vm) -> Result<u64> {
-        Ok(self.given_seed(vm)?.unwrap_or_else(|| RandomState::new().hash_one(())))
+    pub fn seed(&self, vm: &mut Vm) -> Result<u64> {
+        Ok(self.given_seed(vm)?.unwrap_or_else(|| vm.fresh_seed()))
     }
 
     pub fn format(&self, vm: &Vm) -> Result<Format> {
@@ -146,12 +157,16 @@ impl Keywords {
 
     /// What these say of a search on a board of this shape. The goal is always filled in.
     pub fn options(&self, vm: &mut Vm, shape: Shape) -> Result<Options> {
-        let order = self.read(vm, "blank-order", "a list of up, left, down and right, each once", |value| {
-            let ways: [Value; 4] = vm.list(value).ok()?.try_into().ok()?;
-            let ways: [Direction; 4] = ways.iter().filter_map(|&way| direction(vm, way)).collect::<Vec<_>>().try_into().ok()?;
-            Direction::ALL.iter().all(|way| ways.contains(way)).then_some(ways)
+        let order =
+            self.read(vm, "blank-order", "a list of up, left, down and right, each once", |value| {
+                let ways: [Value; 4] = vm.list(value).ok()?.try_into().ok()?;
+                let ways: [Direction; 4] =
+                    ways.iter().filter_map(|&way| direction(vm, way)).collect::<Vec<_>>().try_into().ok()?;
+                Direction::ALL.iter().all(|way| ways.contains(way)).then_some(ways)
+            })?;
+        let record = self.read(vm, "record", "a count or #f", |value| {
+            count(vm, value).or((!value.is_true()).then_some(0))
         })?;
-        let record = self.read(vm, "record", "a count or #f", |value| count(vm, value).or((!value.is_true()).then_some(0)))?;
         Ok(Options {
             goal: Some(self.goal(vm, shape)?),
             prune: self.choice(vm, "prune", &PRUNINGS)?.unwrap_or_default(),
@@ -176,12 +191,16 @@ impl Keywords {
             })
         };
         let usual = Limits::default();
-        let most_memory = vm.settings.memory_limit.map_or(usize::MAX, |bytes| bytes / 2).min(usable_memory() / 8 * 7);
+        let most_memory =
+            vm.settings.memory_limit.map_or(usize::MAX, |bytes| bytes / 2).min(usable_memory() / 8 * 7);
         let seconds = amount("time-limit", "a number of seconds")?;
         let mebibytes = amount("memory-limit", "a number of MiB")?;
         Ok(Limits {
-            time: seconds.map_or(usual.time, |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
-            memory: mebibytes.map_or(usual.memory, |mebibytes| (mebibytes * MIB as f64) as usize).min(most_memory),
+            time: seconds
+                .map_or(usual.time, |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+            memory: mebibytes
+                .map_or(usual.memory, |mebibytes| (mebibytes * MIB as f64) as usize)
+                .min(most_memory),
             nodes: amount("node-limit", "a number of states")?.map(|nodes| nodes as u64),
         })
     }
@@ -195,7 +214,8 @@ fn count(vm: &Vm, value: Value) -> Option<usize> {
 fn unknown(vm: &Vm, argument: Value, known: &[&str]) -> Signal {
     let known: Vec<String> = known.iter().map(|name| format!("#:{name}")).collect();
     let shown = vm.show(argument);
-    let near = did_you_mean(&format!("#:{}", shown.trim_matches(['#', ':'])), known.iter().map(String::as_str));
+    let near =
+        did_you_mean(&format!("#:{}", shown.trim_matches(['#', ':'])), known.iter().map(String::as_str));
     let message = match argument.as_keyword() {
         Some(_) => format!("there is no option {shown}"),
         None => format!("expected an option such as {}, but got {shown}", known[0]),

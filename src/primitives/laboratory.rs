@@ -4,7 +4,7 @@ use super::convert::{alist, name_of};
 use super::goal::with_goal;
 use super::judge::Evaluator;
 use super::plugin::Caller;
-use super::search::{has_handler, search_error};
+use super::search::search_error;
 use super::stats::is_logging;
 use super::{Blank, Judge, Keywords, board_value, moves_value, unlogged};
 use crate::lab::{self, Course, Sample, Verdict};
@@ -53,7 +53,9 @@ pub const PRIMITIVES: &[Primitive] = &[
 pub fn stopped(outcome: Outcome) -> Signal {
     match outcome {
         Outcome::Interrupted => Signal::interrupted(),
-        _ => Signal::of_kind(ErrorKind::Limit, format!("it reached its {}", outcome.name().replace('-', " "))),
+        _ => {
+            Signal::of_kind(ErrorKind::Limit, format!("it reached its {}", outcome.name().replace('-', " ")))
+        }
     }
 }
 
@@ -82,32 +84,37 @@ impl Bench {
 
     fn check(&self, vm: &mut Vm, name: &str, judge: &Judge) -> Result<Verdict> {
         let (evaluator, watch) = (judge.evaluator(vm, &self.goal)?, vm.watch.clone());
-        let (is_guarded, mut failed_on) = (has_handler(vm)?, None);
+        let (is_guarded, mut failed_on) = (vm.has_handler(), None);
         // A handler would get the heuristic's error before we could add the board to it.
         let checked = self.run(vm, |vm| {
             vm.without_handlers(|vm| {
                 let mut failure = None;
                 let mut estimate = |cells: &[Tile]| {
                     evaluator.estimate(vm, cells).map_err(|signal| {
-                        (failure, failed_on) = (Some(signal), Some(Board::from_permutation(self.goal.shape(), cells.into())));
+                        (failure, failed_on) =
+                            (Some(signal), Some(Board::from_permutation(self.goal.shape(), cells.into())));
                         Outcome::Interrupted
                     })
                 };
-                lab::check(&mut estimate, &self.sample, &watch).map_err(|outcome| failure.unwrap_or_else(|| stopped(outcome)))
+                lab::check(&mut estimate, &self.sample, &watch)
+                    .map_err(|outcome| failure.unwrap_or_else(|| stopped(outcome)))
             })
         });
         checked.map_err(|signal| match (signal.kind(), signal.message(), failed_on) {
-            (Some(kind), Some(message), Some(board)) if is_guarded && kind.is_catchable() => match board.brief() {
-                board if message.contains(&board) => Signal::of_kind(kind, message),
-                board => Signal::of_kind(kind, format!("{name} failed on {board}: {message}")),
-            },
+            (Some(kind), Some(message), Some(board)) if is_guarded && kind.is_catchable() => {
+                match board.brief() {
+                    board if message.contains(&board) => Signal::of_kind(kind, message),
+                    board => Signal::of_kind(kind, format!("{name} failed on {board}: {message}")),
+                }
+            }
             _ => signal,
         })
     }
 
     fn race(&self, vm: &mut Vm, course: &Course, judge: &Judge) -> Result<Race> {
         self.run(vm, |vm| {
-            let evaluator = if let Judge::Scheme(lambda) = judge { Evaluator::Scheme(lambda) } else { Evaluator::Zero };
+            let evaluator =
+                if let Judge::Scheme(lambda) = judge { Evaluator::Scheme(lambda) } else { Evaluator::Zero };
             let mut caller = Caller::new(vm, evaluator, &self.goal, self.blank);
             let race = course.run(judge.guide(), &mut caller).map_err(search_error)?;
             race.ok_or_else(|| caller.failure.unwrap_or_else(Signal::interrupted))
@@ -117,7 +124,12 @@ impl Bench {
     fn log(&self, vm: &mut Vm, heuristics: Vec<Judged>) {
         if is_logging(vm) {
             let (call, shape) = (vm.call_text().unwrap_or_default(), self.goal.shape());
-            vm.state::<Log>().add_study(Study { call, shape, exhaustive: self.sample.is_exhaustive(), heuristics });
+            vm.state::<Log>().add_study(Study {
+                call,
+                shape,
+                exhaustive: self.sample.is_exhaustive(),
+                heuristics,
+            });
         }
     }
 }
@@ -137,7 +149,8 @@ fn check_one(vm: &mut Vm, args: &[Value]) -> Result<(String, Verdict)> {
 
 fn verdict_value(vm: &mut Vm, verdict: &Verdict) -> Value {
     let blank = Blank::usual(vm);
-    let counterexample = verdict.overestimate.as_ref().map_or(Value::FALSE, |found| board_value(vm, &found.board, blank));
+    let counterexample =
+        verdict.overestimate.as_ref().map_or(Value::FALSE, |found| board_value(vm, &found.board, blank));
     let inconsistent_move = verdict.inconsistency.as_ref().map_or(Value::FALSE, |found| {
         let (board, just_the_move) = (board_value(vm, &found.board, blank), moves_value(vm, &[found.step]));
         vm.heap.cons(board, just_the_move)
@@ -170,12 +183,15 @@ fn dominates(vm: &mut Vm, args: &[Value]) -> Result {
                 Outcome::Interrupted
             })
         };
-        lab::dominates(values, &bench.sample, &watch).map(Value::from).map_err(|outcome| failure.unwrap_or_else(|| stopped(outcome)))
+        lab::dominates(values, &bench.sample, &watch)
+            .map(Value::from)
+            .map_err(|outcome| failure.unwrap_or_else(|| stopped(outcome)))
     })
 }
 
 fn compare(vm: &mut Vm, args: &[Value]) -> Result {
-    let heuristics = vm.expect(vm.list(args[0]).ok().filter(|list| !list.is_empty()), "a list of heuristics", args[0])?;
+    let heuristics =
+        vm.expect(vm.list(args[0]).ok().filter(|list| !list.is_empty()), "a list of heuristics", args[0])?;
     let heuristics: Vec<_> = heuristics.into_iter().map(|heuristic| vm.heap.root(heuristic)).collect();
     let keywords = Keywords::parse(vm, &args[1..], &[KEYWORDS, &["samples", "format"]].concat())?;
     let samples = keywords.read(vm, "samples", &format!("a count from 1 to {MAX_SAMPLES}"), |value| {

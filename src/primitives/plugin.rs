@@ -40,7 +40,17 @@ struct Queue {
 
 impl<'a> Caller<'a> {
     pub fn new(vm: &'a mut Vm, evaluator: Evaluator<'a>, goal: &'a Board, blank: Blank) -> Caller<'a> {
-        Caller { vm, evaluator, goal, blank, procedure: None, queue: None, exact: Vec::new(), to_trace: 0, failure: None }
+        Caller {
+            vm,
+            evaluator,
+            goal,
+            blank,
+            procedure: None,
+            queue: None,
+            exact: Vec::new(),
+            to_trace: 0,
+            failure: None,
+        }
     }
 
     pub fn trace_up_to(&mut self, states: u64) {
@@ -54,7 +64,8 @@ impl<'a> Caller<'a> {
     pub fn use_queue_function(&mut self, queue_function: Root, heuristic: Value) {
         let searches = self.vm.state::<Serials>();
         searches.0 += 1;
-        let remembering = Remembering { serial: searches.0, goal: self.goal.clone(), name: name_of(self.vm, heuristic) };
+        let remembering =
+            Remembering { serial: searches.0, goal: self.goal.clone(), name: name_of(self.vm, heuristic) };
         let (serial, heap) = (remembering.serial, &mut self.vm.heap);
         let heuristic = heap.foreign(remembering, &[heuristic]);
         self.queue = Some(Queue { states: heap.root(Value::NIL), heuristic: heap.root(heuristic), serial });
@@ -76,7 +87,8 @@ impl<'a> Caller<'a> {
     /// The number that the heuristic gave as `estimate`.
     fn number(&self, estimate: f64) -> Number {
         let whole = estimate as i32;
-        let plain = || if f64::from(whole) == estimate { Number::Int(whole.into()) } else { Number::Float(estimate) };
+        let plain =
+            || if f64::from(whole) == estimate { Number::Int(whole.into()) } else { Number::Float(estimate) };
         self.exact.iter().find(|number| number.to_f64() == estimate).cloned().unwrap_or_else(plain)
     }
 
@@ -147,12 +159,14 @@ impl Plugin for Caller<'_> {
         let mut new = Value::NIL;
         for Queued { state, estimate, ticket } in states.into_iter().rev() {
             let estimate = RefCell::new(Some((queue.serial, self.number(estimate))));
-            let state = self.vm.heap.foreign(Held { state, blank: self.blank, ticket: Some(ticket), estimate }, &[]);
+            let state =
+                self.vm.heap.foreign(Held { state, blank: self.blank, ticket: Some(ticket), estimate }, &[]);
             new = self.vm.heap.cons(state, new);
         }
         self.exact.clear();
         let returned = self.vm.apply(self.procedure(), &[queue.states.get(), new, queue.heuristic.get()]);
-        let length = returned.inspect(|&states| queue.states.set(states)).and_then(|states| self.measure(states));
+        let length =
+            returned.inspect(|&states| queue.states.set(states)).and_then(|states| self.measure(states));
         self.keep_failure(length)
     }
 
@@ -164,12 +178,20 @@ impl Plugin for Caller<'_> {
         self.keep_failure(state)
     }
 
-    fn trace(&mut self, number: u64, board: &Board, depth: u32, estimate: Option<f64>) -> std::result::Result<(), Outcome> {
+    fn trace(
+        &mut self,
+        number: u64,
+        board: &Board,
+        depth: u32,
+        estimate: Option<f64>,
+    ) -> std::result::Result<(), Outcome> {
         self.to_trace = self.to_trace.saturating_sub(1);
-        let estimate = estimate.map(|estimate| format!("  h {}", crate::lab::number(estimate))).unwrap_or_default();
+        let estimate =
+            estimate.map(|estimate| format!("  h {}", crate::lab::number(estimate))).unwrap_or_default();
         let board = super::board_value(self.vm, board, self.blank);
         let board = self.vm.print(board, crate::scheme::data::printer::Style::Write);
-        let result = board.and_then(|board| self.vm.write(&format!("{number:>4}  {board}  depth {depth}{estimate}\n")));
+        let result = board
+            .and_then(|board| self.vm.write(&format!("{number:>4}  {board}  depth {depth}{estimate}\n")));
         self.keep_failure(result)
     }
 }
@@ -189,7 +211,8 @@ struct Remembering {
 /// The state's value, if `heuristic` is one that remembers it.
 pub fn remembered(vm: &mut Vm, heuristic: Value, state: Value) -> Option<Value> {
     let wanted = vm.heap.as_foreign::<Remembering>(heuristic)?.serial;
-    let (_, number) = as_state(vm, state)?.estimate.borrow().clone().filter(|&(serial, _)| serial == wanted)?;
+    let (_, number) =
+        as_state(vm, state)?.estimate.borrow().clone().filter(|&(serial, _)| serial == wanted)?;
     Some(vm.heap.number(number))
 }
 
@@ -211,7 +234,10 @@ impl Foreign for Remembering {
             return Ok(estimate_value(vm, 0.0));
         }
         if board.shape() != self.goal.shape() {
-            return Err(Signal::error(crate::puzzle::PuzzleError::GoalShape { board: board.shape(), goal: self.goal.shape() }));
+            return Err(Signal::error(crate::puzzle::PuzzleError::GoalShape {
+                board: board.shape(),
+                goal: self.goal.shape(),
+            }));
         }
         let state = vm.heap.root(args[0]);
         let (value, _) = Judge::lambda(vm, heuristic, &self.goal, blank)?.call(vm, board.cells())?;

@@ -1,6 +1,5 @@
 //! The queue functions. `search` runs them natively; here is what they do to lists.
 
-
 use super::goal::goal_for;
 use super::judge::is_none;
 use super::plugin::remembered;
@@ -20,28 +19,53 @@ const BUILT_IN: [(&str, Method); 6] = [
 ];
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("(bfs queue new-states heuristic)", "Breadth-first: the queue with the new states last.", |vm, a| append(vm, a[0], a[1])),
+    primitive(
+        "(bfs queue new-states heuristic)",
+        "Breadth-first: the queue with the new states last.",
+        |vm, a| append(vm, a[0], a[1]),
+    ),
     primitive(
         "(dfs queue new-states heuristic)",
         "Depth-first: the queue with the new states first. With no cutoff, `search` deepens it iteratively.",
         |vm, a| append(vm, a[1], a[0]),
     ),
-    primitive("(ucs queue new-states heuristic)", "Uniform-cost: all the states, by depth.", |vm, a| sort_natively(vm, Method::Ucs, a)),
-    primitive("(greedy queue new-states heuristic)", "All the states, by heuristic.", |vm, a| sort_natively(vm, Method::Greedy, a)),
-    primitive("(astar queue new-states heuristic)", "A*: all the states, by depth + heuristic.", |vm, a| sort_natively(vm, Method::AStar, a)),
+    primitive("(ucs queue new-states heuristic)", "Uniform-cost: all the states, by depth.", |vm, a| {
+        sort_natively(vm, Method::Ucs, a)
+    }),
+    primitive("(greedy queue new-states heuristic)", "All the states, by heuristic.", |vm, a| {
+        sort_natively(vm, Method::Greedy, a)
+    }),
+    primitive("(astar queue new-states heuristic)", "A*: all the states, by depth + heuristic.", |vm, a| {
+        sort_natively(vm, Method::AStar, a)
+    }),
     primitive(
         "(idastar queue new-states heuristic)",
         "Iterative-deepening A*, which needs next to no memory. Give it to `search`; it keeps no queue, so it cannot be called.",
-        |_, _| Err(Signal::error("it keeps no queue, so it cannot be called").hint("give it to search: (search board idastar manhattan -1)")),
+        |_, _| {
+            Err(Signal::error("it keeps no queue, so it cannot be called")
+                .hint("give it to search: (search board idastar manhattan -1)"))
+        },
     ),
-    primitive("(weighted-astar weight)", "A queue function that sorts by depth + weight × heuristic.", |vm, a| {
-        let method = Method::WeightedAStar(vm.real(a[0])?).check().map_err(Signal::error)?;
-        Ok(vm.heap.foreign(Sorter(Some(method)), a))
-    }),
-    primitive("(best-first priority)", "A queue function that sorts by `(priority depth heuristic-value)`, the least first.", |vm, a| {
-        vm.expect(vm.arity(a[0]).filter(|arity| arity.allows(2)), "a procedure of a depth and a heuristic's value", a[0])?;
-        Ok(vm.heap.foreign(Sorter(None), a))
-    }),
+    primitive(
+        "(weighted-astar weight)",
+        "A queue function that sorts by depth + weight × heuristic.",
+        |vm, a| {
+            let method = Method::WeightedAStar(vm.real(a[0])?).check().map_err(Signal::error)?;
+            Ok(vm.heap.foreign(Sorter(Some(method)), a))
+        },
+    ),
+    primitive(
+        "(best-first priority)",
+        "A queue function that sorts by `(priority depth heuristic-value)`, the least first.",
+        |vm, a| {
+            vm.expect(
+                vm.arity(a[0]).filter(|arity| arity.allows(2)),
+                "a procedure of a depth and a heuristic's value",
+                a[0],
+            )?;
+            Ok(vm.heap.foreign(Sorter(None), a))
+        },
+    ),
 ];
 
 /// The tie rule of the search that is under way, which reaches a queue function that it calls.
@@ -65,10 +89,7 @@ impl Foreign for Sorter {
             return sort_natively(vm, method, args);
         }
         let procedure = vm.heap.root(vm.heap.slots(this)[0]);
-        sort(vm, args, |vm, depth, estimate| {
-            
-            priority(vm, procedure.get(), depth, estimate)
-        })
+        sort(vm, args, |vm, depth, estimate| priority(vm, procedure.get(), depth, estimate))
     }
 }
 
@@ -77,13 +98,17 @@ pub fn strategy(vm: &Vm, queue_function: Value) -> Result<(Strategy, Value)> {
     let name = queue_function.as_primitive().map(|(_, name)| vm.symbols.name(name));
     let built_in = BUILT_IN.iter().find(|(known, _)| Some(*known) == name).map(|&(_, method)| method);
     match (built_in, vm.heap.as_foreign(queue_function)) {
-        (Some(method), _) | (_, Some(&Sorter(Some(method)))) => Ok((Strategy::Native(method), queue_function)),
+        (Some(method), _) | (_, Some(&Sorter(Some(method)))) => {
+            Ok((Strategy::Native(method), queue_function))
+        }
         (_, Some(Sorter(None))) => Ok((Strategy::PluginPriority, vm.heap.slots(queue_function)[0])),
         _ if is_queue_function(vm, queue_function) => Ok((Strategy::PluginQueue, queue_function)),
         _ => {
             let hint = match (name, queue_function.as_symbol()) {
                 (Some("weighted-astar"), _) => "give it a weight: (weighted-astar 2)".to_owned(),
-                (Some("best-first"), _) => "give it a priority: (best-first (lambda (depth h) (+ depth h)))".to_owned(),
+                (Some("best-first"), _) => {
+                    "give it a priority: (best-first (lambda (depth h) (+ depth h)))".to_owned()
+                }
                 (_, Some(name)) => format!("write {} without the quote", vm.symbols.name(name)),
                 _ => "the call is (search states queue-function heuristic cutoff)".to_owned(),
             };
@@ -101,7 +126,9 @@ fn is_queue_function(vm: &Vm, value: Value) -> bool {
 /// Calls the procedure that was given to `best-first`.
 pub fn priority(vm: &mut Vm, procedure: Value, depth: u32, estimate: Value) -> Result<f64> {
     let value = vm.apply(procedure, &[Value::int(depth.into()), estimate])?;
-    let refusal = || Signal::error(format!("a priority must be a number, but at depth {depth} it is {}", vm.show(value)));
+    let refusal = || {
+        Signal::error(format!("a priority must be a number, but at depth {depth} it is {}", vm.show(value)))
+    };
     vm.real(value).ok().filter(|priority| !priority.is_nan()).ok_or_else(refusal)
 }
 

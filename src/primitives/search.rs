@@ -1,8 +1,6 @@
 //! `search`.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::convert::name_of;
 use super::goal::with_goal;
@@ -12,13 +10,16 @@ use super::queues::{TiesInForce, strategy};
 use super::states::state;
 use super::stats::is_logging;
 use super::{Judge, Keywords, SEARCH_KEYWORDS, boards, log, moves_value, unlogged};
+use crate::alarm::Alarm;
 use crate::heuristics::Heuristic;
 use crate::puzzle::text::Goal;
 use crate::puzzle::{Board, State};
 use crate::report::SearchRecord;
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
 use crate::search::{Method, Outcome, Plan, SearchError, SearchResult, Strategy};
-use crate::watch::Watch;
+
+/// How long after its time limit a search is taken to be stuck in a Scheme procedure.
+const GRACE: Duration = Duration::from_millis(50);
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -67,8 +68,11 @@ pub fn run_search(
     cutoff: Option<u32>,
     options: &[Value],
 ) -> Result<SearchRecord> {
-    let spelled: Vec<_> = boards(vm, starts)?.into_iter().map(|start| state(vm, start)).collect::<Result<_>>()?;
-    let (shape, blank) = vm.expect(spelled.first(), "a board", starts).map(|(start, blank)| (start.board().shape(), *blank))?;
+    let spelled: Vec<_> =
+        boards(vm, starts)?.into_iter().map(|start| state(vm, start)).collect::<Result<_>>()?;
+    let (shape, blank) = vm
+        .expect(spelled.first(), "a board", starts)
+        .map(|(start, blank)| (start.board().shape(), *blank))?;
     let starts: Vec<State> = spelled.into_iter().map(|(start, _)| start).collect();
     let (strategy, procedure) = strategy(vm, queue_function)?;
     let keywords = Keywords::parse(vm, options, SEARCH_KEYWORDS)?;
@@ -93,7 +97,9 @@ pub fn run_search(
     let plan = Plan { starts: &starts, strategy, guide: judge.guide(), options: &options, traced };
     // A native search has its own clock, but a Scheme procedure may never return to it.
     let runs_scheme = matches!(judge, Judge::Scheme(_)) || !matches!(strategy, Strategy::Native(_));
-    let alarm = keywords.get("time-limit").filter(|_| runs_scheme).map(|_| Alarm::set(&vm.watch, options.limits.time));
+    let (began, patience) = (Instant::now(), options.limits.time.saturating_add(GRACE));
+    let alarm =
+        (runs_scheme && keywords.get("time-limit").is_some()).then(|| Alarm::on(&vm.watch, patience, |_| {}));
     let outer_ties = std::mem::replace(&mut vm.state::<TiesInForce>().0, options.ties);
     let ran = unlogged(vm, |vm| {
         with_goal(vm, &goal, blank, |vm| {
@@ -110,7 +116,7 @@ pub fn run_search(
         })
     });
     vm.state::<TiesInForce>().0 = outer_ties;
-    let has_rung = alarm.is_some_and(Alarm::stop);
+    let has_rung = alarm.map(drop).is_some() && began.elapsed() >= patience;
     if has_rung && !is_past_deadline(vm) {
         vm.watch.clear();
     }
@@ -121,7 +127,8 @@ pub fn run_search(
     if has_rung && failure.is_none() && record.result.outcome == Outcome::Interrupted {
         record.result.outcome = Outcome::TimeLimit;
     }
-    record.reason = failure.as_ref().and_then(Signal::message).or_else(|| options.limits.explain(&record.result));
+    record.reason =
+        failure.as_ref().and_then(Signal::message).or_else(|| options.limits.explain(&record.result));
     if let Some(moves) = &record.result.moves {
         record.start = goal.before(moves);
     }
@@ -136,7 +143,11 @@ fn settings(vm: &Vm, strategy: Strategy, cutoff: Option<u32>, keywords: &Keyword
         _ => None,
     };
     let given = Some(keywords.settings(vm)).filter(|given| !given.is_empty());
-    [weight, cutoff.map(|cutoff| format!("cutoff {cutoff}")), given].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    [weight, cutoff.map(|cutoff| format!("cutoff {cutoff}")), given]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn search_error(error: SearchError) -> Signal {
@@ -152,40 +163,40 @@ pub fn answer(vm: &mut Vm, record: &SearchRecord) -> Result {
     let limit = |hint: &str| Err(Signal::of_kind(ErrorKind::Limit, reason).hint(hint).unblamed());
     match (&record.result.moves, record.result.outcome) {
         (Some(moves), _) => vm.reserve(8 * moves.len()).map(|()| moves_value(vm, moves)),
-        (_, Outcome::MemoryLimit) => limit("idastar and solve need next to no memory; #:memory-limit sets the limit"),
-        (_, Outcome::TimeLimit) => limit("#:time-limit sets it; (solve board #:fast #t) gives a short solution at once"),
+        (_, Outcome::MemoryLimit) => {
+            limit("idastar and solve need next to no memory; #:memory-limit sets the limit")
+        }
+        (_, Outcome::TimeLimit) => {
+            limit("#:time-limit sets it; (solve board #:fast #t) gives a short solution at once")
+        }
         (_, Outcome::NodeLimit) => limit("#:node-limit sets it"),
-        (_, Outcome::Interrupted) => Err(interruption(vm, reason)?),
-        (_, Outcome::Unsolvable) if is_logging(vm) => vm.note(&why_unsolvable(&record.start, &record.goal)).map(|()| Value::FALSE),
+        (_, Outcome::Interrupted) => Err(interruption(vm, reason)),
+        (_, Outcome::Unsolvable) if is_logging(vm) => {
+            vm.note(&why_unsolvable(&record.start, &record.goal)).map(|()| Value::FALSE)
+        }
         _ => Ok(Value::FALSE),
     }
 }
 
 /// `guard` can catch the interruption of a search that the program itself began, and then goes on.
-fn interruption(vm: &mut Vm, reason: &str) -> Result<Signal> {
-    if is_logging(vm) && !is_past_deadline(vm) {
+fn interruption(vm: &mut Vm, reason: &str) -> Signal {
+    let is_catchable = is_logging(vm) && vm.has_handler() && !is_past_deadline(vm);
+    if is_catchable {
         vm.watch.clear();
-        if has_handler(vm)? {
-            return Ok(Signal::of_kind(ErrorKind::Limit, reason).unblamed());
-        }
-        vm.watch.interrupt();
     }
-    Ok(Signal::of_kind(ErrorKind::Interrupted, reason).unblamed())
-}
-
-/// Whether the program would see an error. It may run Scheme.
-pub fn has_handler(vm: &mut Vm) -> Result<bool> {
-    let handlers = vm.builtin("%handlers")?;
-    Ok(vm.apply(handlers, &[])? != Value::NIL)
+    Signal::of_kind(if is_catchable { ErrorKind::Limit } else { ErrorKind::Interrupted }, reason).unblamed()
 }
 
 fn is_past_deadline(vm: &Vm) -> bool {
-    vm.settings.deadline.is_some_and(|(deadline, _)| std::time::Instant::now() >= deadline)
+    vm.settings.deadline.is_some_and(|(deadline, _)| Instant::now() >= deadline)
 }
 
 pub fn why_unsolvable(start: &Board, goal: &Board) -> String {
     let mut others = Goal::usual_for(start).into_iter().filter_map(|other| other.board(start.shape()).ok());
-    let other = others.next().filter(|other| other.shape().cells() <= 25).map(|other| format!("; it can reach {other}"));
+    let other = others
+        .next()
+        .filter(|other| other.shape().cells() <= 25)
+        .map(|other| format!("; it can reach {other}"));
     format!(
         "{} is unsolvable: it has the wrong parity for the goal {}, as if two tiles were swapped{}",
         start.brief(),
@@ -199,36 +210,12 @@ struct WarnedOfCountedBlank(bool);
 
 /// Up to 3×3, A* finds a shortest solution even with `manhattandistance`.
 fn warn_of_counted_blank(vm: &mut Vm, strategy: Strategy, judge: &Judge, goal: &Board) -> Result<()> {
-    let is_risky = matches!((strategy, judge), (Strategy::Native(Method::AStar), Judge::Native(Heuristic::ManhattanWithBlank)))
-        && goal.shape().rows().max(goal.shape().cols()) > 3;
+    let is_risky = matches!(
+        (strategy, judge),
+        (Strategy::Native(Method::AStar), Judge::Native(Heuristic::ManhattanWithBlank))
+    ) && goal.shape().rows().max(goal.shape().cols()) > 3;
     if is_risky && is_logging(vm) && !std::mem::replace(&mut vm.state::<WarnedOfCountedBlank>().0, true) {
         vm.note("note: manhattandistance counts the blank, so beyond 3×3 astar may miss the shortest solution; with manhattan it never does")?;
     }
     Ok(())
-}
-
-/// Interrupts the machine when the time is up, unless it is stopped first.
-struct Alarm {
-    cancel: mpsc::Sender<()>,
-    thread: Option<thread::JoinHandle<bool>>,
-}
-
-impl Alarm {
-    /// The search itself notices first, unless it is stuck in Scheme.
-    const GRACE: Duration = Duration::from_millis(50);
-
-    fn set(watch: &Watch, time: Duration) -> Alarm {
-        let ((cancel, cancelled), watch) = (mpsc::channel(), watch.clone());
-        let wait = move || {
-            let rings = cancelled.recv_timeout(time.saturating_add(Alarm::GRACE)) == Err(RecvTimeoutError::Timeout);
-            rings.then(|| watch.interrupt()).is_some()
-        };
-        Alarm { cancel, thread: thread::Builder::new().stack_size(64 << 10).spawn(wait).ok() }
-    }
-
-    /// Whether it rang.
-    fn stop(self) -> bool {
-        drop(self.cancel);
-        self.thread.is_some_and(|thread| thread.join().unwrap_or(false))
-    }
 }

@@ -9,22 +9,35 @@ use crate::scheme::{Foreign, Primitive, Result, Value, Vm, primitive};
 use crate::search::Ticket;
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("(state? x)", "Whether it is a state: a board and the moves that led to it.", |vm, a| Ok(as_state(vm, a[0]).is_some().into())),
+    primitive("(state? x)", "Whether it is a state: a board and the moves that led to it.", |vm, a| {
+        Ok(as_state(vm, a[0]).is_some().into())
+    }),
     primitive("(state-board state)", "Its board.", |vm, a| {
         let (board, blank) = spelled_board(vm, a[0])?;
         Ok(board_value(vm, &board, blank))
     }),
-    primitive("(state-moves state)", "The moves that led to it, the first one first. A board has none.", |vm, a| {
-        let moves = state(vm, a[0])?.0.moves();
-        Ok(moves_value(vm, &moves))
+    primitive(
+        "(state-moves state)",
+        "The moves that led to it, the first one first. A board has none.",
+        |vm, a| {
+            let moves = state(vm, a[0])?.0.moves();
+            Ok(moves_value(vm, &moves))
+        },
+    ),
+    primitive("(state-depth state)", "The number of its moves.", |vm, a| {
+        depth(vm, a[0]).map(|depth| Value::int(depth.into()))
     }),
-    primitive("(state-depth state)", "The number of its moves.", |vm, a| depth(vm, a[0]).map(|depth| Value::int(depth.into()))),
-    primitive("(expandState state)", "The successors of a state or a board, the blank going up, left, down and right.", |vm, a| {
-        let (state, blank) = state(vm, a[0])?;
-        let successors = Direction::ALL.into_iter().filter_map(|way| state.successor(way));
-        let successors: Vec<Value> = successors.map(|state| vm.heap.foreign(Held::new(state, blank), &[])).collect();
-        Ok(vm.heap.list(&successors))
-    })
+    primitive(
+        "(expandState state)",
+        "The successors of a state or a board, the blank going up, left, down and right.",
+        |vm, a| {
+            let (state, blank) = state(vm, a[0])?;
+            let successors = Direction::ALL.into_iter().filter_map(|way| state.successor(way));
+            let successors: Vec<Value> =
+                successors.map(|state| vm.heap.foreign(Held::new(state, blank), &[])).collect();
+            Ok(vm.heap.list(&successors))
+        },
+    )
     .also(&["expandstate"]),
 ];
 

@@ -11,13 +11,25 @@ pub const PRIMITIVES: &[Primitive] = &[
          `cpu-seconds`, `tested`, `expanded`, `generated`, `queued` and `max-frontier`.",
         |vm, _| Ok(last(vm).map_or(Value::NIL, |entries| alist(vm, &entries))),
     ),
-    primitive("(search-stat key)", "One entry of `(search-stats)`, such as `(search-stat 'tested)`.", search_stat),
+    primitive(
+        "(search-stat key)",
+        "One entry of `(search-stats)`, such as `(search-stat 'tested)`.",
+        search_stat,
+    ),
     primitive("(search-log)", "The `search-stats` of every search so far, the oldest first.", |vm, _| {
         let log = std::mem::take(vm.state::<Log>());
-        let stats: Vec<Value> = log.records().map(|record| entries(vm, record)).collect::<Vec<_>>().iter().map(|entries| alist(vm, entries)).collect();
+        let stats: Vec<Value> = log
+            .records()
+            .map(|record| entries(vm, record))
+            .collect::<Vec<_>>()
+            .iter()
+            .map(|entries| alist(vm, entries))
+            .collect();
         let overflow = log.overflow_note();
         *vm.state::<Log>() = log;
-        if let Some(note) = overflow.filter(|_| !std::mem::replace(&mut vm.state::<Logging>().told_of_overflow, true)) {
+        if let Some(note) =
+            overflow.filter(|_| !std::mem::replace(&mut vm.state::<Logging>().told_of_overflow, true))
+        {
             vm.note(&format!("search-log: {note}"))?;
         }
         Ok(vm.heap.list(&stats))

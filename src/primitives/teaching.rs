@@ -79,7 +79,8 @@ fn all_solutions(vm: &mut Vm, args: &[Value]) -> Result {
         cells if cells <= 16 && length >= LONG => Heuristic::PatternDatabase,
         _ => Heuristic::LinearConflict,
     };
-    let solutions = lab::all_solutions(&board, length, &*bind(vm, &heuristic, &goal)?, &budget).map_err(stopped)?;
+    let solutions =
+        lab::all_solutions(&board, length, &*bind(vm, &heuristic, &goal)?, &budget).map_err(stopped)?;
     vm.reserve(solutions.len() * (8 * length + 2))?;
     let solutions: Vec<Value> = solutions.iter().map(|moves| moves_value(vm, moves)).collect();
     Ok(vm.heap.list(&solutions))
@@ -117,7 +118,13 @@ fn replay(vm: &Vm, board: &Board, goal: &Board, answer: Value) -> std::result::R
 }
 
 /// The length of some solution with fewer moves than `length`, if there is one.
-fn shorter_length(vm: &mut Vm, board: &Board, goal: &Board, length: usize, options: &Options) -> Result<Option<usize>> {
+fn shorter_length(
+    vm: &mut Vm,
+    board: &Board,
+    goal: &Board,
+    length: usize,
+    options: &Options,
+) -> Result<Option<usize>> {
     // Where proving the shortest can take hours, any shorter solution settles the matter.
     if goal.shape().cells() > 16 && length >= LONG {
         let quick = vm.state::<Solver>().fast(board, options).map_err(search_error)?;

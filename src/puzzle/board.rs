@@ -145,12 +145,15 @@ impl Board {
     }
 
     /// The board from which legal `moves` lead to this one.
-pub(crate) fn before(&self, moves: &[Move]) -> Board {
-let mut board = self.clone();
-for step in moves.iter().rev() { board.move_blank(step.direction); }
-board }
+    pub(crate) fn before(&self, moves: &[Move]) -> Board {
+        let mut board = self.clone();
+        for step in moves.iter().rev() {
+            board.move_blank(step.direction);
+        }
+        board
+    }
 
-/// The board in full if it is small enough for a message, and otherwise its size.
+    /// The board in full if it is small enough for a message, and otherwise its size.
     pub(crate) fn brief(&self) -> String {
         match self.shape.cells() {
             ..=100 => self.to_string(),

@@ -35,9 +35,9 @@ impl From<Board> for State {
 
 impl State {
     /// What the last move takes on the heap, for as long as any descendant lives.
-pub const BYTES_FOR_A_MOVE: usize = 48;
+    pub const BYTES_FOR_A_MOVE: usize = 48;
 
-pub fn board(&self) -> &Board {
+    pub fn board(&self) -> &Board {
         &self.board
     }
 

@@ -43,8 +43,10 @@ impl Limits {
         };
         let (counts, depth) = (result.counts, result.depth);
         Some(format!(
-            "the search {cause} at depth {depth}, with {} states generated and {} tested",
-            counts.generated, counts.tested
+            "the search {cause} at depth {depth}, with {} {} generated and {} tested",
+            counts.generated,
+            if counts.generated == 1 { "state" } else { "states" },
+            counts.tested
         ))
     }
 }
