@@ -9,9 +9,12 @@ mod keywords;
 mod laboratory;
 mod plugin;
 mod queues;
+mod reading;
 mod search;
+mod showing;
 mod states;
 mod stats;
+mod tables;
 mod teaching;
 
 use convert::{Blank, board, board_value, boards, moves, moves_value, spelled_board};
@@ -28,10 +31,14 @@ pub const FAMILIES: &[Family] = &[
     Rust("Boards and states", states::PRIMITIVES),
     Rust("Boards and states", goal::PRIMITIVES),
     Scheme(include_str!("../../lib/boards.scm")),
+    Rust("Boards and states", reading::PRIMITIVES),
     Rust("Search", search::PRIMITIVES),
     Rust("Search", queues::PRIMITIVES),
     Rust("Search", stats::PRIMITIVES),
     Rust("Heuristics", heuristics::PRIMITIVES),
     Rust("Judging heuristics and solutions", laboratory::PRIMITIVES),
     Rust("Judging heuristics and solutions", teaching::PRIMITIVES),
+    Rust("Showing results", showing::PRIMITIVES),
+    Rust("Showing results", tables::PRIMITIVES),
+    Scheme(include_str!("../../lib/tables.scm")),
 ];

@@ -177,7 +177,8 @@ impl<'s, 'a> Grid<'s, 'a> {
             count += 1;
         }
         // With nothing between boards, a lost row shows only in where the next good one starts.
-        let is_among_others = self.likely.is_some_and(|likely| likely.cols() == width) || count > 2 * height;
+        let is_among_others = self.likely.is_some_and(|likely| likely.cols() == width)
+            || count > 2 * height && self.could_be_board(0, height, width);
         if is_among_others
             && count >= height
             && height <= MAX_RESYNC
