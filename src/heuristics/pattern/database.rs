@@ -4,14 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::grid::{MAX_CELLS, Symmetry, count_before, members};
 use super::index::order_of;
+use super::reading::{Lane, Lookups, Reading, SIDES};
 use super::table::{Memo, Pattern, Placement, Table};
 use super::{Cost, Partition, TableError, TableSize, Tables};
 use crate::heuristics::Estimate;
 use crate::puzzle::{BLANK, Board, Tile};
 use crate::watch::Watch;
-
-/// A partition and its mirror image.
-const SIDES: usize = 2;
 
 /// Marks a tile that is in no group of a side.
 const NO_GROUP: u8 = u8::MAX;
@@ -32,45 +30,6 @@ pub struct Database {
     groups_of: [[u8; SIDES]; MAX_CELLS],
     /// One for each group, made when a board is first estimated without a [`Reading`].
     memos: OnceLock<Vec<Memo>>,
-}
-
-/// What the tables say of one board, kept up to date as its tiles slide.
-#[derive(Clone, Copy)]
-pub struct Reading {
-    placements: [Placement; SIDES * MAX_CELLS],
-    sums: [u16; SIDES],
-}
-
-/// What one slide does to a [`Reading`].
-#[derive(Clone, Copy, Default)]
-pub struct Change {
-    placements: [Placement; SIDES],
-    sums: [u16; SIDES],
-}
-
-impl Default for Reading {
-    fn default() -> Reading {
-        Reading { placements: [Placement::default(); SIDES * MAX_CELLS], sums: [0; SIDES] }
-    }
-}
-
-impl Reading {
-    pub fn estimate(&self) -> u32 {
-        self.sums[0].max(self.sums[1]).into()
-    }
-}
-
-impl Change {
-    /// Both sides' sums added up, which ranks boards more finely than the estimate does.
-    pub fn total(&self) -> u16 {
-        self.sums[0] + self.sums[1]
-    }
-
-    /// The estimate after the slide.
-    #[inline(always)]
-    pub fn estimate(&self) -> u32 {
-        self.sums[0].max(self.sums[1]).into()
-    }
 }
 
 impl Database {
@@ -130,6 +89,12 @@ impl Database {
         Ok(database)
     }
 
+    /// The way to keep a [`Reading`] up to date.
+    pub fn lookups(&self) -> Lookups<'_> {
+        let lanes = self.groups.iter().map(|group| Lane { bits: group.table.bits(), index: &group.table.index, turn: group.turn });
+        Lookups { lanes: lanes.collect(), groups_of: self.groups_of }
+    }
+
     /// Reads a board afresh.
     pub fn read(&self, cells: &[Tile]) -> Reading {
         self.read_with(cells, &[])
@@ -138,7 +103,7 @@ impl Database {
     fn read_with(&self, cells: &[Tile], memos: &[Memo]) -> Reading {
         let mut cell_of = [0; MAX_CELLS];
         cells.iter().enumerate().for_each(|(cell, &tile)| cell_of[usize::from(tile)] = cell);
-        let mut reading = Reading::default();
+        let mut reading: Reading = Reading::default();
         let no_memo = Memo::default();
         for (number, group) in self.groups.iter().enumerate() {
             let turned = |tile: Tile| group.turn.cell(cell_of[usize::from(tile)]);
@@ -151,38 +116,9 @@ impl Database {
             let memo = memos.get(number).unwrap_or(&no_memo);
             let distance = group.table.distance(occupied, order, turned(BLANK), memo);
             reading.placements[number] = Placement { occupied, order, distance };
-            reading.sums[group.side] += distance;
+            reading.sums[group.side] += u32::from(distance);
         }
         reading
-    }
-
-    /// What it would do to `reading` if `tile` slid from cell `from` to cell `to`. The board must be solvable.
-    #[inline(always)]
-    pub fn probe(&self, reading: &Reading, tile: Tile, from: usize, to: usize) -> Change {
-        let mut change = Change { sums: reading.sums, ..Change::default() };
-        for side in 0..SIDES {
-            let number = usize::from(self.groups_of[usize::from(tile) % MAX_CELLS][side]);
-            if let Some(Group { table, turn, .. }) = self.groups.get(number) {
-                let before = reading.placements[number % (SIDES * MAX_CELLS)];
-                let after = table.slide(before, turn.cell(from), turn.cell(to));
-                change.placements[side] = after;
-                change.sums[side] =
-                    change.sums[side].wrapping_add(after.distance).wrapping_sub(before.distance);
-            }
-        }
-        change
-    }
-
-    /// Makes the change that a slide of `tile` brings, and leaves in `change` the one that undoes it.
-    #[inline(always)]
-    pub fn exchange(&self, reading: &mut Reading, tile: Tile, change: &mut Change) {
-        std::mem::swap(&mut reading.sums, &mut change.sums);
-        for side in 0..SIDES {
-            // No group has the last placement, so that takes the changes of tiles that are in none.
-            let number =
-                usize::from(self.groups_of[usize::from(tile) % MAX_CELLS][side]) % (SIDES * MAX_CELLS);
-            std::mem::swap(&mut reading.placements[number], &mut change.placements[side]);
-        }
     }
 }
 

@@ -45,6 +45,25 @@ struct Footprint {
     regions: [u8; MAX_CELLS / 2],
 }
 
+/// A slide whose entry is still to be found.
+#[derive(Clone, Copy, Default)]
+pub struct Step {
+    blank: u32,
+    rank: u32,
+    shift: u32,
+}
+
+/// Asks the processor to bring an item near, and goes on meanwhile.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+}
+
 /// The layout that all tables for one shape and one number of tiles share.
 pub struct Index {
     pub grid: Grid,
@@ -90,29 +109,49 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn block(&self, occupied: Cells, blank: usize) -> usize {
+    fn rank(&self, occupied: Cells) -> u32 {
         let (high, low) = (occupied as usize >> self.low_cells, 1 << self.low_cells);
-        let rank = self.rank_terms[occupied as usize & (low - 1)] + self.rank_terms[low + high];
+        self.rank_terms[occupied as usize & (low - 1)] + self.rank_terms[low + high]
+    }
+
+    #[inline(always)]
+    fn block_at(&self, rank: u32, blank: usize) -> usize {
         let footprint = &self.footprints[rank as usize];
         let region = footprint.regions[blank % MAX_CELLS / 2] >> (blank % 2 * 4) & 15;
         footprint.first_block as usize + usize::from(region)
     }
 
+    pub fn block(&self, occupied: Cells, blank: usize) -> usize {
+        self.block_at(self.rank(occupied), blank)
+    }
+
     /// The number of an entry's bit.
-    #[inline(always)]
     pub fn entry(&self, occupied: Cells, blank: usize, order: Order) -> usize {
         self.block(occupied, blank) * self.words_per_block * 64 + usize::from(order)
+    }
+
+    /// The cells occupied after the slide from `from` to `to`. Sends for what [`Index::arrive`] will need.
+    #[inline(always)]
+    pub fn step(&self, occupied: Cells, order: Order, from: usize, to: usize) -> (Cells, Step) {
+        let shift = self.shift(occupied, from, to) + usize::from(order);
+        let occupied = occupied ^ 1 << from ^ 1 << to;
+        let rank = self.rank(occupied);
+        prefetch(&self.shifted, shift);
+        prefetch(&self.footprints, rank as usize);
+        (occupied, Step { blank: from as u32, rank, shift: shift as u32 })
+    }
+
+    /// The order and the entry that a slide leads to.
+    #[inline(always)]
+    pub fn arrive(&self, step: Step) -> (Order, usize) {
+        let order = self.shifted[step.shift as usize];
+        (order, self.block_at(step.rank, step.blank as usize) * self.words_per_block * 64 + usize::from(order))
     }
 
     /// What the slide from cell `from` to cell `to` makes of each order; nothing if it keeps them all.
     pub fn reordering(&self, occupied: Cells, from: usize, to: usize) -> Option<&[Order]> {
         let start = self.shift(occupied, from, to);
         (start != 0).then(|| &self.shifted[start..start + self.orders()])
-    }
-
-    #[inline(always)]
-    pub fn order_after(&self, occupied: Cells, order: Order, from: usize, to: usize) -> Order {
-        self.shifted[self.shift(occupied, from, to) + usize::from(order)]
     }
 
     #[inline(always)]

@@ -15,12 +15,14 @@ mod database;
 mod grid;
 mod index;
 mod partition;
+mod reading;
 mod store;
 mod table;
 
 pub use cache::CachedTable;
 pub use custom::Patterns;
-pub use database::{Change, Database, Reading};
+pub use database::Database;
+pub use reading::{Change, Lookups, Probe, Reading};
 pub use grid::MAX_CELLS;
 pub use partition::{Partition, TableSize};
 pub use store::{Cost, Tables};

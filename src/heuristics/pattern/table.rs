@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use memmap2::Mmap;
 
 use super::grid::{Cells, Grid, Symmetry};
-use super::index::{Index, Order, placements};
+use super::index::{Index, Order, placements, prefetch};
 use crate::puzzle::Shape;
 
 /// What a table is a table of. The tiles' numbers play no part, so it serves every goal of its kind.
@@ -61,57 +61,59 @@ pub struct Table {
     pub storage: Storage,
 }
 
-impl Table {
+/// A table's entries: the second bit of each distance.
+#[derive(Clone, Copy)]
+pub struct Bits<'a>(&'a [u64]);
+
+impl Bits<'_> {
     #[inline(always)]
-    fn bit(&self, entry: usize) -> u16 {
-        let words: &[u64] = match &self.storage {
-            Storage::Built(words) => words,
-            Storage::Mapped(file) => bytemuck::cast_slice(file),
-        };
-        (words[entry / 64] >> (entry % 64)) as u16 & 1
+    fn get(self, entry: usize) -> u16 {
+        (self.0[entry / 64] >> (entry % 64)) as u16 & 1
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, entry: usize) {
+        prefetch(self.0, entry / 64);
     }
 
     /// The distance of an entry that is one slide from an entry at `known`. Of the two that it may be,
     /// one more and one less, just one has the entry's bit as its second.
     #[inline(always)]
-    fn distance_beside(&self, entry: usize, known: u16) -> u16 {
-        let falls = (known.wrapping_add(1) >> 1 ^ self.bit(entry)) & 1;
+    pub fn distance_beside(self, entry: usize, known: u16) -> u16 {
+        let falls = (known.wrapping_add(1) >> 1 ^ self.get(entry)) & 1;
         known.wrapping_add(1).wrapping_sub(2 * falls)
     }
+}
 
-    /// The placement after its tile on `from` slides to `to`.
-    #[inline(always)]
-    pub fn slide(&self, before: Placement, from: usize, to: usize) -> Placement {
-        let (occupied, order, entry) = self.neighbour(before.occupied, before.order, from, to);
-        Placement { occupied, order, distance: self.distance_beside(entry, before.distance) }
-    }
-
-    #[inline(always)]
-    fn neighbour(&self, occupied: Cells, order: Order, from: usize, to: usize) -> (Cells, Order, usize) {
-        let order = self.index.order_after(occupied, order, from, to);
-        let occupied = occupied ^ 1 << from ^ 1 << to;
-        (occupied, order, self.index.entry(occupied, from, order))
+impl Table {
+    pub fn bits(&self) -> Bits<'_> {
+        Bits(match &self.storage {
+            Storage::Built(words) => words,
+            Storage::Mapped(file) => bytemuck::cast_slice(file),
+        })
     }
 
     /// A placement's distance with nothing to go by: the length of a walk downhill, to the goal or to
     /// an entry in `memo`. On a board that cannot be solved the walk may stick, and stops there.
     pub fn distance(&self, mut occupied: Cells, mut order: Order, mut blank: usize, memo: &Memo) -> u16 {
-        let grid = &self.index.grid;
+        let (grid, bits) = (&self.index.grid, self.bits());
         let start = self.index.entry(occupied, blank, order);
         if let Some(distance) = memo.get(start) {
             return distance;
         }
         // The distance's first bit is its parity, and the table holds its second.
         let parity = (grid.parity(occupied) ^ grid.parity(self.pattern.homes)) as u16;
-        let (mut low_bits, mut entry, mut steps) = (self.bit(start) << 1 | parity, start, 0);
+        let (mut low_bits, mut entry, mut steps) = (bits.get(start) << 1 | parity, start, 0);
         let distance = 'walk: loop {
             let mut downhill = None;
             for (from, to) in grid.slides(occupied, grid.region(blank, occupied)) {
-                let next = self.neighbour(occupied, order, from, to);
+                let (after, step) = self.index.step(occupied, order, from, to);
+                let (next_order, next_entry) = self.index.arrive(step);
+                let next = (after, next_order, next_entry);
                 if let Some(known) = memo.get(next.2) {
-                    break 'walk steps + self.distance_beside(entry, known);
+                    break 'walk steps + bits.distance_beside(entry, known);
                 }
-                if downhill.is_none() && self.distance_beside(next.2, low_bits + 4) < low_bits + 4 {
+                if downhill.is_none() && bits.distance_beside(next.2, low_bits + 4) < low_bits + 4 {
                     downhill = Some((next, from));
                     if memo.slots.is_empty() {
                         break;

@@ -18,7 +18,7 @@ struct Node {
     board: Packed,
     blank: usize,
     way: Option<Direction>,
-    reading: Reading,
+    reading: Reading<16>,
 }
 
 struct Successor {
@@ -55,8 +55,10 @@ fn pass(
     };
     let exits: Vec<Vec<(Direction, usize)>> = (0..shape.cells()).map(exits).collect();
     let board = start.cells().iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | Packed::from(tile));
+    let lookups = database.lookups();
+    let reading = lookups.narrowed(&database.read(start.cells())).expect("a core has at most 12 groups");
     let mut layer =
-        vec![Node { board, blank: start.blank(), way: None, reading: database.read(start.cells()) }];
+        vec![Node { board, blank: start.blank(), way: None, reading }];
     let mut seen = FxHashSet::with_capacity_and_hasher(width * deepest / 2, Default::default());
     seen.insert(board);
     // For each depth and each node of it: its parent, and the way from there.
@@ -77,8 +79,8 @@ fn pass(
         for (parent, node) in (0..).zip(&layer) {
             for &(way, cell) in exits[node.blank].iter().filter(|(way, _)| node.way != Some(way.opposite())) {
                 let tile = (node.board >> (cell * TILE_BITS)) as Tile % (1 << TILE_BITS);
-                let change = database.probe(&node.reading, tile, cell, node.blank);
-                let rank = u32::from(change.total()) << 20 | successors.len() as u32 % (1 << 20);
+                let change = lookups.probe(&node.reading, tile, cell, node.blank);
+                let rank = change.total() << 20 | successors.len() as u32 % (1 << 20);
                 successors.push(Successor { rank, parent, way, blank: cell as u8, tile, change });
             }
         }
@@ -87,14 +89,14 @@ fn pass(
 
         let mut links = Vec::with_capacity(width);
         next_layer.clear();
-        for &Successor { parent, way, blank, tile, mut change, .. } in &successors {
+        for &Successor { parent, way, blank, tile, change, .. } in &successors {
             let (node, blank) = (&layer[parent as usize], usize::from(blank));
             let board = node.board
                 ^ Packed::from(tile) << (blank * TILE_BITS)
                 ^ Packed::from(tile) << (node.blank * TILE_BITS);
             if seen.insert(board) {
                 let child = next_layer.push_mut(Node { board, blank, way: Some(way), reading: node.reading });
-                database.exchange(&mut child.reading, tile, &mut change);
+                child.reading.apply(&change);
                 links.push((parent, way));
                 if links.len() == width {
                     break;

@@ -81,6 +81,12 @@ impl Automaton {
         self.starts[blank]
     }
 
+    /// [`Automaton::links`], and then whatever fills up four places: copying those takes no branch.
+    #[inline(always)]
+    pub fn four_links(&self, memory: Memory) -> &[Link] {
+        &self.links[memory.0 as usize >> 3..][..4]
+    }
+
     /// The steps allowed, with the one to try first last, as a stack wants them.
     #[inline(always)]
     pub fn links(&self, memory: Memory) -> &[Link] {
@@ -212,7 +218,7 @@ impl Walks {
             cell: self.all[child as usize].cell.into(),
             memory: memories[child as usize],
         };
-        let links = self.all.iter().filter(|walk| walk.matters).flat_map(steps).map(link).collect();
+        let links = self.all.iter().filter(|walk| walk.matters).flat_map(steps).map(link).chain([Link::default(); 4]).collect();
         Automaton { starts: memories[..self.cells].to_vec(), links }
     }
 }

@@ -1,7 +1,10 @@
 //! Heuristics as IDA* uses them: kept up to date while one board changes in place.
 
+use super::Walked;
+use super::staged::{Patterns, Steps};
+use super::sweep::{Root, WIDTH, sweep};
 use crate::heuristics::TileCosts;
-use crate::heuristics::pattern::{Change, Database, Reading};
+use crate::heuristics::pattern::{Change, Database, Lookups, Reading};
 use crate::puzzle::{BLANK, Tile};
 use crate::search::Outcome;
 
@@ -26,8 +29,8 @@ pub trait Gauge {
     /// The estimate that a slide would bring, where it is `now`. `cells` end as they began.
     fn probe(&mut self, cells: &mut [Tile], now: u32, slide: Slide) -> Result<(u32, Self::Change), Outcome>;
 
-    /// Makes the change that a slide of `tile` brings, and leaves in `change` the one that undoes it.
-    fn exchange(&mut self, tile: Tile, change: &mut Self::Change);
+    /// Makes the change that a slide brings, and leaves in `change` the one that undoes it.
+    fn exchange(&mut self, change: &mut Self::Change);
 
     /// False if the goal has another estimate, which saves comparing the boards.
     fn may_be_goal(&self, _estimate: u32) -> bool {
@@ -37,6 +40,11 @@ pub trait Gauge {
     /// Hears of each state as it is tested.
     fn visit(&mut self, _cells: &[Tile], _depth: u32) -> Result<(), Outcome> {
         Ok(())
+    }
+
+    /// Searches below its board many states at a time, if it can.
+    fn sweep(&self, _root: Root) -> Option<Walked> {
+        None
     }
 }
 
@@ -92,11 +100,17 @@ impl Gauge for Sum {
     }
 
     #[inline(always)]
-    fn exchange(&mut self, _: Tile, _: &mut ()) {}
+    fn exchange(&mut self, _: &mut ()) {}
 
     #[inline(always)]
     fn may_be_goal(&self, estimate: u32) -> bool {
         estimate == self.at_goal
+    }
+
+    fn sweep(&self, root: Root) -> Option<Walked> {
+        // Its lookups are quick, so a small round gains nothing by going out of the textbook's order.
+        let is_worth_it = root.pass.forecast >= 100_000 && self.cells <= WIDTH;
+        is_worth_it.then(|| sweep(&Steps::new(&self.net_costs, self.cells, self.at_goal), (), root))?
     }
 }
 
@@ -104,12 +118,13 @@ impl Gauge for Sum {
 #[derive(Clone)]
 pub struct Lookup<'a> {
     database: &'a Database,
+    lookups: Lookups<'a>,
     reading: Reading,
 }
 
 impl Lookup<'_> {
     pub fn new(database: &Database) -> Lookup<'_> {
-        Lookup { database, reading: Reading::default() }
+        Lookup { database, lookups: database.lookups(), reading: Reading::default() }
     }
 }
 
@@ -128,18 +143,28 @@ impl Gauge for Lookup<'_> {
         _: u32,
         Slide { tile, from, to }: Slide,
     ) -> Result<(u32, Change), Outcome> {
-        let change = self.database.probe(&self.reading, tile, from, to);
+        let change = self.lookups.probe(&self.reading, tile, from, to);
         Ok((change.estimate(), change))
     }
 
     #[inline(always)]
-    fn exchange(&mut self, tile: Tile, change: &mut Change) {
-        self.database.exchange(&mut self.reading, tile, change);
+    fn exchange(&mut self, change: &mut Change) {
+        self.reading.exchange(change);
     }
 
     #[inline(always)]
     fn may_be_goal(&self, estimate: u32) -> bool {
         estimate == 0
+    }
+
+    fn sweep(&self, root: Root) -> Option<Walked> {
+        if root.pass.forecast < 300 {
+            return None;
+        }
+        match self.lookups.narrowed(&self.reading) {
+            Some(reading) => sweep(&Patterns::<8>(&self.lookups), reading, root),
+            None => sweep(&Patterns::<16>(&self.lookups), self.lookups.narrowed(&self.reading)?, root),
+        }
     }
 }
 
@@ -192,7 +217,7 @@ impl<J: Judge> Gauge for Rounded<J> {
     }
 
     #[inline(always)]
-    fn exchange(&mut self, _: Tile, change: &mut f64) {
+    fn exchange(&mut self, change: &mut f64) {
         std::mem::swap(&mut self.value, change);
     }
 

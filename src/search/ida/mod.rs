@@ -6,6 +6,8 @@
 mod automaton;
 mod gauges;
 mod observer;
+mod staged;
+mod sweep;
 mod team;
 mod walker;
 
@@ -74,6 +76,12 @@ fn moves_along(start: &Board, trail: Vec<usize>) -> impl Iterator<Item = Move> {
     })
 }
 
+/// Whether the inner loops' copies for processors from about 2013 on may run.
+#[cfg(target_arch = "x86_64")]
+fn has_newer_instructions() -> bool {
+    is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("avx2")
+}
+
 /// What a walk came to: the cells that the blank takes to the goal, or why there are none.
 struct Walked {
     tally: Tally,
@@ -91,9 +99,7 @@ impl Walked {
 }
 
 fn walk_alone<G: Gauge>(pass: &Pass, gauge: &mut G, estimate: u32) -> (Walked, Duration) {
-    let mut walker = Walker::new(pass, gauge, estimate);
-    let end = walker.run(|| true);
-    (Walked::by(&walker, end), Duration::ZERO)
+    (Walker::new(pass, gauge, estimate).finish(&|| true), Duration::ZERO)
 }
 
 /// A search between its rounds. Its caller may change to another admissible heuristic there.
@@ -101,7 +107,6 @@ pub struct Rounds<'a> {
     starts: &'a [State],
     goal: &'a Board,
     options: &'a Options,
-    threads: usize,
     cutoff: u32,
     budget: Budget,
     /// When the budget began.
@@ -120,8 +125,6 @@ impl<'a> Rounds<'a> {
             starts,
             goal,
             options,
-            // Only one thread can stop at the very state that a node limit names.
-            threads: if options.limits.nodes.is_some() { 1 } else { options.thread_count() },
             cutoff: options.cutoff.unwrap_or(u32::MAX),
             budget: Budget::start(options.limits, &options.watch),
             since: Instant::now(),
@@ -174,8 +177,11 @@ impl<'a> Rounds<'a> {
     }
 
     fn next_together<G: Gauge + Clone + Send>(&mut self, mut gauge: G) -> Option<SearchResult> {
-        let (states, threads) = (self.forecast(), self.threads);
-        self.next_by(&mut gauge, |pass, gauge, estimate| match threads > 1 && states >= team::LEAST_STATES {
+        let (states, threads) = (self.forecast(), self.options.thread_count());
+        // A large round is split for one thread too, so that its counts are the same for any number.
+        // Only an unsplit one can stop at the very state that a node limit names.
+        let is_split = states >= team::LEAST_STATES && self.options.limits.nodes.is_none();
+        self.next_by(&mut gauge, |pass, gauge, estimate| match is_split {
             true => team::walk(pass, gauge, estimate, states, threads),
             false => walk_alone(pass, gauge, estimate),
         })
@@ -209,6 +215,9 @@ impl<'a> Rounds<'a> {
             _ => Pruning::worth(self.earlier_states + self.generated() + self.forecast()),
         };
         let automaton = Automaton::shared(self.goal.shape(), self.options.blank_order, pruning);
+        let Options { prune, cutoff, limits, .. } = self.options;
+        let in_order = matches!(prune, Prune::None | Prune::Parent) || cutoff.is_some() || limits.nodes.is_some();
+        let forecast = if in_order { 0 } else { self.forecast() };
         let mut next_bound = Tally::NO_BOUND;
         for start in self.starts {
             let (board, earlier) = (start.board(), start.depth());
@@ -238,6 +247,7 @@ impl<'a> Rounds<'a> {
                 earlier,
                 bound: self.bound,
                 cutoff: self.cutoff,
+                forecast,
                 automaton: &automaton,
                 budget: &self.budget,
                 generated: AtomicU64::new(counts.generated),

@@ -18,11 +18,12 @@ use super::walker::{Pass, Pause, Tally, Walker};
 use crate::search::Outcome;
 
 /// The subtrees differ widely in size, so it takes many to keep every thread busy to the end.
-const STATES_PER_SUBTREE: u64 = 5_000;
-const MOST_SUBTREES: u64 = 50_000;
+const STATES_PER_SUBTREE: u64 = 50_000;
+const FEWEST_SUBTREES: u64 = 32;
+const MOST_SUBTREES: u64 = 20_000;
 
 /// A pass with fewer states is over before another thread is of use.
-pub const LEAST_STATES: u64 = 100_000;
+pub const LEAST_STATES: u64 = 500_000;
 
 /// The threads of this process that are searching. A batch keeps them all busy with boards of their
 /// own; when it runs short of boards, a hard one takes over the cores that fall idle.
@@ -58,7 +59,7 @@ struct Subtree {
     walked: OnceLock<Walked>,
 }
 
-/// Walks a pass of about `states` states, with as many of `threads` as are free. Also gives the
+/// Walks a pass with as many of `threads` as are free. Also gives the
 /// CPU time of the other threads.
 pub fn walk<G: Gauge + Clone + Send>(
     pass: &Pass,
@@ -68,7 +69,7 @@ pub fn walk<G: Gauge + Clone + Send>(
     threads: usize,
 ) -> (Walked, Duration) {
     let (top, subtrees) =
-        split(pass, gauge, estimate, (states / STATES_PER_SUBTREE).min(MOST_SUBTREES) as usize);
+        split(pass, gauge, estimate, (states / STATES_PER_SUBTREE).clamp(FEWEST_SUBTREES, MOST_SUBTREES) as usize);
     let work =
         Work { pass, estimate, subtrees, next: AtomicUsize::new(0), end: AtomicUsize::new(usize::MAX) };
     let helpers_time = thread::scope(|scope| {
@@ -113,7 +114,7 @@ fn split<G: Gauge + Clone>(pass: &Pass, gauge: &G, estimate: u32, wanted: usize)
         let mut walker = Walker::new(pass, &mut gauge, estimate);
         walker.horizon = horizon;
         let end = loop {
-            match walker.run(|| true) {
+            match walker.run(&|| true) {
                 Ok(Pause::Horizon(memory)) => subtrees.push(Subtree {
                     trail: walker.trail().map(|cell| cell as u32).collect(),
                     memory,
@@ -153,13 +154,15 @@ impl Work<'_> {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
             let wanted = || number < self.end.load(Ordering::Relaxed);
             let Some(subtree) = self.subtrees.get(number).filter(|_| wanted()) else { return };
-            let end =
-                walker.go_to(&subtree.trail, subtree.memory, self.estimate).and_then(|()| walker.run(wanted));
-            if end != Ok(Pause::Done) {
+            let mut walked = match walker.go_to(&subtree.trail, subtree.memory, self.estimate) {
+                Ok(()) => walker.finish(&wanted),
+                Err(stop) => Walked::by(&walker, Err(stop)),
+            };
+            if walked.end != Err(Outcome::Exhausted) {
                 self.end.fetch_min(number + 1, Ordering::Relaxed);
             }
-            walker.tally.counts.max_frontier += subtree.waiting;
-            subtree.walked.get_or_init(|| Walked::by(&walker, end));
+            walked.tally.counts.max_frontier += subtree.waiting;
+            subtree.walked.get_or_init(|| walked);
         }
     }
 }
