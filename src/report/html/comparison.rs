@@ -10,6 +10,9 @@ use crate::puzzle::Board;
 use crate::report::{SearchRecord, grouped, seconds};
 use crate::search::Outcome;
 
+/// More go on to another card, which a browser need not lay out until it is in view.
+const MAX_ROWS: usize = 40;
+
 /// Every chart has the same two, so that bars compare from board to board.
 #[derive(Clone, Copy)]
 struct Scales {
@@ -31,11 +34,11 @@ pub fn sections(searches: &[Numbered]) -> Markup {
     }
     html! {
         @for group in &groups { (one_board(group, scales)) }
-        @if !singles.is_empty() {
+        @for part in singles.chunks(MAX_ROWS) {
             section.card.group {
                 h3 { "Boards that were searched once" }
-                (table(&singles, false))
-                (charts(&singles, scales))
+                (table(part, None))
+                (charts(part, scales))
             }
         }
     }
@@ -61,29 +64,43 @@ fn by_board<'a>(searches: &[Numbered<'a>]) -> Vec<Vec<Numbered<'a>>> {
     groups
 }
 
+/// What the searches of one board are measured against.
+#[derive(Clone, Copy)]
+struct Best {
+    length: Option<usize>,
+    /// None if no search that found a solution tested more.
+    tested: Option<u64>,
+}
+
 fn one_board(group: &[Numbered], scales: Scales) -> Markup {
     let SearchRecord { start, goal, .. } = group[0].1;
+    let solved = || group.iter().map(|search| &search.1.result).filter(|result| result.moves.is_some());
+    let counts = || solved().map(|result| result.counts.tested);
+    let best = Best {
+        length: solved().filter_map(|result| result.moves.as_ref().map(Vec::len)).min(),
+        tested: counts().min().filter(|&fewest| counts().any(|count| count > fewest)),
+    };
     html! {
-        section.card.group {
-            h3 {
-                code { (start.brief()) }
-                @if *goal != Board::goal(goal.shape()) { " " small { "to " code { (goal.brief()) } } }
+        @for part in group.chunks(MAX_ROWS) {
+            section.card.group {
+                h3 {
+                    code { (start.brief()) }
+                    @if *goal != Board::goal(goal.shape()) { " " small { "to " code { (goal.brief()) } } }
+                }
+                div.beside {
+                    @if start.cells().len() <= MAX_SMALL_BOARD { (board(start, Some(goal))) }
+                    (table(part, Some(best)))
+                }
+                @if part.iter().any(|search| search.1.result.counts.tested > 0) { (charts(part, scales)) }
             }
-            div.beside {
-                @if start.cells().len() <= MAX_SMALL_BOARD { (board(start, Some(goal))) }
-                (table(group, true))
-            }
-            @if group.iter().any(|search| search.1.result.counts.tested > 0) { (charts(group, scales)) }
         }
     }
 }
 
-fn table(group: &[Numbered], is_one_board: bool) -> Markup {
-    let solved = || {
-        group.iter().map(|search| &search.1.result).filter(|result| is_one_board && result.moves.is_some())
-    };
-    let shortest = solved().filter_map(|result| result.moves.as_ref().map(Vec::len)).min();
-    let fewest = solved().map(|result| result.counts.tested).min().filter(|_| solved().count() > 1);
+/// Searches of different boards have no `best`.
+fn table(group: &[Numbered], best: Option<Best>) -> Markup {
+    let is_one_board = best.is_some();
+    let (shortest, fewest) = best.map_or((None, None), |best| (best.length, best.tested));
     html! {
         div.scroll {
             table {

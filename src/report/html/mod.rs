@@ -64,7 +64,7 @@ fn page(log: &Log, title: &str) -> Markup {
                     (summary(&searches, studies.len()))
                     (notes(log, searches.len()))
                 }
-                main {
+                main.many[searches.len() > MAX_ILLUSTRATED] {
                     @if !searches.is_empty() {
                         h2 #comparison { "Comparison" }
                         (comparison::sections(&searches))

@@ -48,6 +48,7 @@ class Replay {
     );
     this.slider = this.figure.querySelector("input");
     this.playButton = this.figure.querySelector('[data-do="play"]');
+    search.classList.add("live");
     this.figure.tabIndex = 0;
     this.caption.setAttribute("aria-live", "polite");
     this.slider.addEventListener("input", () => this.jump(Number(this.slider.value)));
@@ -145,7 +146,7 @@ const nearby = new IntersectionObserver(
   (entries) => entries.forEach((entry) => entry.isIntersecting && prepare(entry.target)),
   { rootMargin: "600px" },
 );
-document.querySelectorAll(".search").forEach((search, index) => (index < 30 ? prepare(search) : nearby.observe(search)));
+document.querySelectorAll(".search").forEach((search, index) => (index < 10 ? prepare(search) : nearby.observe(search)));
 
 // The replay that has the focus, or else the one nearest the middle of the window.
 function replayAtHand() {

@@ -42,7 +42,7 @@ pub fn section((number, record): Numbered, with_steps: bool) -> Markup {
                     }
                 }
             }
-            @if with_steps && (1..=MAX_STEP_CELLS).contains(&(moves.len() * start.cells().len())) {
+            @if with_steps && start.cells().len() <= 25 && (1..=MAX_STEP_CELLS).contains(&(moves.len() * start.cells().len())) {
                 (steps(record, moves))
             }
             @if !result.tree.is_empty() { (tree::figure(&result.tree)) }

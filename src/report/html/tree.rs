@@ -79,7 +79,7 @@ struct Card {
 impl Card {
     fn new(node: &TreeNode) -> Card {
         let shape = node.board.shape();
-        let cell = if shape.cells() > 100 { 22.0 } else { 16.0 };
+        let cell = if shape.cells() > 100 { 26.0 } else { 16.0 };
         let (across, down) = (cell * shape.cols() as f64, cell * shape.rows() as f64);
         let width = LEAST_WIDTH.max(across + 2.0 * PADDING);
         Card { cell, width, height: down + 2.0 * PADDING + LABEL_HEIGHT, inset: (width - across) / 2.0 }
