@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::{solve, tables};
+
 const EXAMPLES: &str = "\
 Examples:
   taquin                                  start the REPL
@@ -24,6 +26,14 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Solve boards, and print one result a line
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(Box<solve::Solve>),
+    /// List, build or clear the cached pattern databases
+    Tables {
+        #[command(subcommand)]
+        action: Option<tables::Action>,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page

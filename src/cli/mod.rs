@@ -7,6 +7,8 @@ mod manual;
 mod progress;
 mod repl;
 mod session;
+mod solve;
+mod tables;
 mod values;
 
 use std::io::{self, IsTerminal, Write};
@@ -24,6 +26,8 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     ExitCode::from(match arguments.command {
         None => session::run(&arguments.program),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Tables { action }) => tables::run(action.as_ref()),
         Some(Command::Completions { shell }) => print(&manual::completions(shell)),
         Some(Command::Man) => print(&manual::man_page()),
         Some(Command::Reference) => print(manual::reference().as_bytes()),

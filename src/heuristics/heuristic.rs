@@ -37,7 +37,7 @@ pub enum Heuristic {
     Nilsson,
     /// A sum of costs of your own, for the goal that they were tabulated for.
     Tiles(Arc<TileCosts>),
-    /// Additive pattern databases for groups of tiles of your own.
+    /// Additive pattern databases for groups of tiles, and with a cache, of your choice.
     Patterns(Arc<Patterns>),
     /// The greatest of several.
     Max(Vec<Heuristic>),
@@ -119,8 +119,7 @@ impl Heuristic {
             Heuristic::Gaschnig => "gaschnig",
             Heuristic::LinearConflict => "linear-conflict",
             Heuristic::WalkingDistance => "walking-distance",
-            Heuristic::PatternDatabase => "pattern-database",
-            Heuristic::Patterns(_) => "make-pattern-database",
+            Heuristic::PatternDatabase | Heuristic::Patterns(_) => "pattern-database",
             Heuristic::TrueDistance => "true-distance",
             Heuristic::Nilsson => "nilsson",
             Heuristic::Tiles(_) => "tile-heuristic",

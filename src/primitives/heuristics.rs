@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::boards::{board_and_goal, goal_after};
 use super::convert::{estimate_value, name_of};
 use super::judge::{Judge, as_estimate, heuristic_error};
+use super::solve::with_own_tables;
 use super::{goal, spelled_board};
 use crate::heuristics::{Estimator, Heuristic, HeuristicError, TileCosts};
 use crate::puzzle::Board;
@@ -113,7 +114,7 @@ fn call_built_in(vm: &mut Vm, heuristic: &Heuristic, args: &[Value]) -> Result {
 }
 
 pub fn bind(vm: &mut Vm, heuristic: &Heuristic, goal: &Board) -> Result<Estimator> {
-    heuristic.bind(goal, &vm.watch).map_err(heuristic_error)
+    with_own_tables(vm, heuristic).bind(goal, &vm.watch).map_err(heuristic_error)
 }
 
 /// A heuristic that a call has made.
@@ -189,10 +190,8 @@ impl Foreign for Made {
 /// The native heuristic that a procedure stands for, if any. Tabulating costs runs Scheme.
 pub fn as_native(vm: &mut Vm, procedure: Value, goal: &Board) -> Result<Option<Heuristic>> {
     if let Some((_, name)) = procedure.as_primitive() {
-        return Ok(Heuristic::NAMED
-            .iter()
-            .find(|heuristic| heuristic.name() == vm.symbols.name(name))
-            .cloned());
+        let named = Heuristic::NAMED.iter().find(|heuristic| heuristic.name() == vm.symbols.name(name));
+        return Ok(named.map(|heuristic| with_own_tables(vm, heuristic)));
     }
     let Some(object) = vm.heap.any_foreign(procedure).cloned() else { return Ok(None) };
     let Some(made) = (&*object as &dyn std::any::Any).downcast_ref::<Made>() else { return Ok(None) };

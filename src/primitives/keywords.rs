@@ -23,6 +23,7 @@ pub const SEARCH_KEYWORDS: &[&str] = &[
     "node-limit",
     "trace",
     "record",
+    "threads",
 ];
 
 const PRUNINGS: [(&str, Prune); 4] = [
@@ -177,6 +178,9 @@ impl Keywords {
             check_solvable: self.boolean(vm, "check-solvable")?.unwrap_or(true),
             limits: self.limits(vm)?,
             record: record.unwrap_or(0),
+            threads: self.read(vm, "threads", "a count from 1 to 1024", |value| {
+                count(vm, value).filter(|threads| (1..=1024).contains(threads))
+            })?,
             watch: vm.watch.clone(),
             ..Options::default()
         })

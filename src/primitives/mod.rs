@@ -12,6 +12,7 @@ mod queues;
 mod reading;
 mod search;
 mod showing;
+mod solve;
 mod states;
 mod stats;
 mod tables;
@@ -22,6 +23,7 @@ use heuristics::native_heuristic;
 use judge::Judge;
 use keywords::{Keywords, SEARCH_KEYWORDS};
 use search::{answer, run_search};
+pub use solve::search_board;
 use stats::{log, unlogged};
 
 use crate::scheme::Family::{self, Rust, Scheme};
@@ -36,6 +38,7 @@ pub const FAMILIES: &[Family] = &[
     Rust("Search", queues::PRIMITIVES),
     Rust("Search", stats::PRIMITIVES),
     Rust("Heuristics", heuristics::PRIMITIVES),
+    Rust("Large boards", solve::PRIMITIVES),
     Rust("Judging heuristics and solutions", laboratory::PRIMITIVES),
     Rust("Judging heuristics and solutions", teaching::PRIMITIVES),
     Rust("Showing results", showing::PRIMITIVES),

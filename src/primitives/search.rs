@@ -26,7 +26,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "(search states queue-function heuristic cutoff option ...)",
         "The moves from a board, or from one of a list of boards or states, to the goal; `#f` if there are none. \
          The heuristic may be `#f`, and a cutoff of -1 is none. Options: `#:prune`, `#:goal-test`, `#:ties`, `#:deepen`, \
-         `#:blank-order`, `#:goal`, `#:check-solvable`, `#:time-limit`, `#:memory-limit`, `#:node-limit`, `#:trace`, `#:record`.",
+         `#:blank-order`, `#:goal`, `#:check-solvable`, `#:time-limit`, `#:memory-limit`, `#:node-limit`, `#:trace`, `#:record`, \
+         and `#:threads` for `idastar`.",
         |vm, a| search(vm, a, cutoff(vm, a[3])?, &a[4..]),
     ),
     primitive(

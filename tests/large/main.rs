@@ -1,9 +1,14 @@
 //! IDA*, pattern databases, `solve` and its command.
 
+mod batches;
+mod cache;
+mod command;
 mod fast;
 mod ida;
 mod patterns;
+mod scheme;
 mod solver;
+mod workspace;
 
 use std::collections::HashMap;
 

@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::TableError;
 use super::grid::Cells;
-use super::index::{Index, Order, cell_sets, placements};
+use super::index::{Index, Order, cell_sets};
 use super::table::Pattern;
-use crate::system::{MIB, usable_memory};
+use crate::system::MIB;
 use crate::watch::{Progress, Watch};
 
 /// The search keeps three bits an entry: reached, on the last layer, and the table's own.
@@ -16,13 +16,9 @@ const WORKING_COPIES: u64 = 3;
 const WORDS_PER_JOB: usize = 1 << 14;
 
 /// Refuses a table that cannot be built here, before its index is made, which takes room too.
-pub fn check_room(pattern: Pattern) -> Result<(), TableError> {
-    let least_bytes = placements(pattern.shape.cells(), pattern.tiles()) / 8;
-    if has_room(least_bytes) { Ok(()) } else { Err(no_memory(pattern, least_bytes)) }
-}
-
-fn has_room(table_bytes: u64) -> bool {
-    table_bytes * WORKING_COPIES <= usable_memory() as u64 / 2
+pub fn check_room(pattern: Pattern, room: u64) -> Result<(), TableError> {
+    let least_bytes = pattern.placements() / 8;
+    if least_bytes * WORKING_COPIES <= room { Ok(()) } else { Err(no_memory(pattern, least_bytes)) }
 }
 
 fn no_memory(pattern: Pattern, table_bytes: u64) -> TableError {
@@ -30,17 +26,19 @@ fn no_memory(pattern: Pattern, table_bytes: u64) -> TableError {
     TableError::NoMemory { shape: pattern.shape, tiles: pattern.tiles(), needed_mib }
 }
 
-/// The table's words, with room for `spare_words` more. An entry is the second bit of its distance.
+/// The table's words, with space for `spare_words` more, if `room` bytes will do.
+/// An entry is the second bit of its distance.
 pub fn build(
     pattern: Pattern,
     index: &Index,
     spare_words: usize,
+    room: u64,
     watch: &Watch,
 ) -> Result<Vec<u64>, TableError> {
     let bytes = index.words() as u64 * 8;
     let zeroed = |spare: usize| {
         let mut words = Vec::new();
-        if !has_room(bytes) || words.try_reserve_exact(index.words() + spare).is_err() {
+        if bytes * WORKING_COPIES > room || words.try_reserve_exact(index.words() + spare).is_err() {
             return Err(no_memory(pattern, bytes));
         }
         words.resize(index.words(), 0);

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::grid::{MAX_CELLS, Symmetry, count_before, members};
 use super::index::order_of;
 use super::reading::{Lane, Lookups, Reading, SIDES};
-use super::table::{Memo, Pattern, Placement, Table};
+use super::store::SMALL_PLACEMENTS;
+use super::table::{Memo, Pattern, Placement, Storage, Table};
 use super::{Cost, Partition, TableError, TableSize, Tables};
 use crate::heuristics::Estimate;
 use crate::puzzle::{BLANK, Board, Tile};
@@ -89,9 +90,21 @@ impl Database {
         Ok(database)
     }
 
+    /// Whether every table that is worth a file has one.
+    pub fn is_saved(&self) -> bool {
+        let is_saved = |table: &Table| {
+            matches!(table.storage, Storage::Mapped(_)) || table.pattern.placements() <= SMALL_PLACEMENTS
+        };
+        self.groups.iter().all(|group| is_saved(&group.table))
+    }
+
     /// The way to keep a [`Reading`] up to date.
     pub fn lookups(&self) -> Lookups<'_> {
-        let lanes = self.groups.iter().map(|group| Lane { bits: group.table.bits(), index: &group.table.index, turn: group.turn });
+        let lanes = self.groups.iter().map(|group| Lane {
+            bits: group.table.bits(),
+            index: &group.table.index,
+            turn: group.turn,
+        });
         Lookups { lanes: lanes.collect(), groups_of: self.groups_of }
     }
 

@@ -145,7 +145,10 @@ impl Index {
     #[inline(always)]
     pub fn arrive(&self, step: Step) -> (Order, usize) {
         let order = self.shifted[step.shift as usize];
-        (order, self.block_at(step.rank, step.blank as usize) * self.words_per_block * 64 + usize::from(order))
+        (
+            order,
+            self.block_at(step.rank, step.blank as usize) * self.words_per_block * 64 + usize::from(order),
+        )
     }
 
     /// What the slide from cell `from` to cell `to` makes of each order; nothing if it keeps them all.

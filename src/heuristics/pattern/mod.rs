@@ -22,9 +22,8 @@ mod table;
 pub use cache::CachedTable;
 pub use custom::Patterns;
 pub use database::Database;
-pub use reading::{Change, Lookups, Probe, Reading};
-pub use grid::MAX_CELLS;
 pub use partition::{Partition, TableSize};
+pub use reading::{Change, Lookups, Probe, Reading};
 pub use store::{Cost, Tables};
 
 use crate::puzzle::{Shape, Tile};

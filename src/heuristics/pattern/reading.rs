@@ -96,13 +96,21 @@ impl Lookups<'_> {
     pub fn narrowed<const GROUPS: usize>(&self, reading: &Reading) -> Option<Reading<GROUPS>> {
         let placements = *reading.placements.first_chunk()?;
         let tiles = 1..self.lanes[0].index.grid.shape.cells();
-        let needs_spare = self.groups_of[tiles].as_flattened().iter().any(|&group| usize::from(group) >= self.lanes.len());
-        (self.lanes.len() + usize::from(needs_spare) <= GROUPS).then_some(Reading { placements, sums: reading.sums })
+        let needs_spare =
+            self.groups_of[tiles].as_flattened().iter().any(|&group| usize::from(group) >= self.lanes.len());
+        (self.lanes.len() + usize::from(needs_spare) <= GROUPS)
+            .then_some(Reading { placements, sums: reading.sums })
     }
 
     /// What it would do to `reading` if `tile` slid from cell `from` to cell `to`.
     #[inline(always)]
-    pub fn probe<const GROUPS: usize>(&self, reading: &Reading<GROUPS>, tile: Tile, from: usize, to: usize) -> Change {
+    pub fn probe<const GROUPS: usize>(
+        &self,
+        reading: &Reading<GROUPS>,
+        tile: Tile,
+        from: usize,
+        to: usize,
+    ) -> Change {
         let mut probe = Probe::default();
         self.begin(reading, tile, from, to, &mut probe);
         self.advance(&mut probe);
@@ -111,7 +119,14 @@ impl Lookups<'_> {
     }
 
     #[inline(always)]
-    pub fn begin<const GROUPS: usize>(&self, reading: &Reading<GROUPS>, tile: Tile, from: usize, to: usize, probe: &mut Probe) {
+    pub fn begin<const GROUPS: usize>(
+        &self,
+        reading: &Reading<GROUPS>,
+        tile: Tile,
+        from: usize,
+        to: usize,
+        probe: &mut Probe,
+    ) {
         probe.change.sums = reading.sums;
         for side in 0..SIDES {
             let group = self.groups_of[usize::from(tile) % MAX_CELLS][side];

@@ -10,6 +10,7 @@ use super::index::Index;
 use super::table::{Pattern, Storage, Table};
 use super::{TableError, build};
 use crate::puzzle::Shape;
+use crate::system::usable_memory;
 use crate::watch::{Progress, Watch};
 
 /// A table with no more placements than this is built in milliseconds, and is not worth a file.
@@ -26,6 +27,8 @@ pub struct Cost {
 #[derive(Clone)]
 pub struct Tables {
     folder: Option<Arc<Path>>,
+    /// Bytes that a build and the tables in memory may take together, beside those mapped from files.
+    memory_limit: Option<usize>,
     memory: Arc<Mutex<Memory>>,
     /// Held while a table is made, so that two threads do not make the same one.
     workshop: Arc<Mutex<()>>,
@@ -58,7 +61,24 @@ impl Tables {
 
     /// Tables that touch no file.
     pub fn in_memory() -> Tables {
-        Tables { folder: None, memory: Arc::default(), workshop: Arc::default() }
+        Tables { folder: None, memory_limit: None, memory: Arc::default(), workshop: Arc::default() }
+    }
+
+    /// Refuses to build a table that would take these past `bytes`. The default is half of what the process may use.
+    pub fn with_memory_limit(self, bytes: usize) -> Tables {
+        Tables { memory_limit: Some(bytes), ..self }
+    }
+
+    /// The bytes that a build may take.
+    fn room(&self) -> u64 {
+        let tables: Vec<Arc<Table>> = self.memory().tables.values().filter_map(Weak::upgrade).collect();
+        let held = |table: &Arc<Table>| {
+            if let Storage::Built(words) = &table.storage { size_of_val(&words[..]) } else { 0 }
+        };
+        self.memory_limit
+            .unwrap_or(usize::MAX)
+            .min(usable_memory() / 2)
+            .saturating_sub(tables.iter().map(held).sum()) as u64
     }
 
     /// The cache folder, if there is one.
@@ -129,8 +149,9 @@ impl Tables {
             }
             outcome => outcome.ok(),
         });
+        let room = self.room();
         if cached.is_none() {
-            build::check_room(pattern)?;
+            build::check_room(pattern, room)?;
         }
         let index = self.index(pattern);
         let storage = match cached.filter(|map| map.len() == (index.words() + TRAILER_WORDS) * 8) {
@@ -139,7 +160,7 @@ impl Tables {
                 // A bar for a small table would only flicker.
                 let quiet = watch.with_listener(|_| {});
                 let watch = if pattern.placements() > SMALL_PLACEMENTS { watch } else { &quiet };
-                let words = on_all_cores(|| build::build(pattern, &index, TRAILER_WORDS, watch))?;
+                let words = on_all_cores(|| build::build(pattern, &index, TRAILER_WORDS, room, watch))?;
                 match file {
                     Some(file) => saved(&file, pattern, words, watch),
                     None => Storage::Built(words),

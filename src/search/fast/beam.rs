@@ -57,8 +57,7 @@ fn pass(
     let board = start.cells().iter().rev().fold(0, |packed, &tile| packed << TILE_BITS | Packed::from(tile));
     let lookups = database.lookups();
     let reading = lookups.narrowed(&database.read(start.cells())).expect("a core has at most 12 groups");
-    let mut layer =
-        vec![Node { board, blank: start.blank(), way: None, reading }];
+    let mut layer = vec![Node { board, blank: start.blank(), way: None, reading }];
     let mut seen = FxHashSet::with_capacity_and_hasher(width * deepest / 2, Default::default());
     seen.insert(board);
     // For each depth and each node of it: its parent, and the way from there.

@@ -218,7 +218,14 @@ impl Walks {
             cell: self.all[child as usize].cell.into(),
             memory: memories[child as usize],
         };
-        let links = self.all.iter().filter(|walk| walk.matters).flat_map(steps).map(link).chain([Link::default(); 4]).collect();
+        let links = self
+            .all
+            .iter()
+            .filter(|walk| walk.matters)
+            .flat_map(steps)
+            .map(link)
+            .chain([Link::default(); 4])
+            .collect();
         Automaton { starts: memories[..self.cells].to_vec(), links }
     }
 }

@@ -79,7 +79,10 @@ fn moves_along(start: &Board, trail: Vec<usize>) -> impl Iterator<Item = Move> {
 /// Whether the inner loops' copies for processors from about 2013 on may run.
 #[cfg(target_arch = "x86_64")]
 fn has_newer_instructions() -> bool {
-    is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("avx2")
+    is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("avx2")
 }
 
 /// What a walk came to: the cells that the blank takes to the goal, or why there are none.
@@ -216,7 +219,8 @@ impl<'a> Rounds<'a> {
         };
         let automaton = Automaton::shared(self.goal.shape(), self.options.blank_order, pruning);
         let Options { prune, cutoff, limits, .. } = self.options;
-        let in_order = matches!(prune, Prune::None | Prune::Parent) || cutoff.is_some() || limits.nodes.is_some();
+        let in_order =
+            matches!(prune, Prune::None | Prune::Parent) || cutoff.is_some() || limits.nodes.is_some();
         let forecast = if in_order { 0 } else { self.forecast() };
         let mut next_bound = Tally::NO_BOUND;
         for start in self.starts {

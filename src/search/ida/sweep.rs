@@ -120,7 +120,12 @@ pub fn sweep<G: Staged>(gauge: &G, state: G::State, root: Root) -> Option<Walked
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
-fn run_with_newer_instructions<G: Staged>(gauge: &G, first: Node<G::State>, room: u32, root: &Root) -> Walked {
+fn run_with_newer_instructions<G: Staged>(
+    gauge: &G,
+    first: Node<G::State>,
+    room: u32,
+    root: &Root,
+) -> Walked {
     run(gauge, first, room, root)
 }
 
@@ -149,7 +154,8 @@ fn run<G: Staged>(gauge: &G, first: Node<G::State>, room: u32, root: &Root) -> W
         }
         for slot in members(made) {
             let (parent, from) = (&parents[slot / 4], links[slot].cell as usize % WIDTH);
-            let slide = Slide { tile: parent.cells[from].into(), from, to: usize::from(parent.blank) % WIDTH };
+            let slide =
+                Slide { tile: parent.cells[from].into(), from, to: usize::from(parent.blank) % WIDTH };
             gauge.begin(&parent.state, parent.estimate.into(), slide, &mut probes[slot]);
         }
         for slot in members(made) {
@@ -157,7 +163,8 @@ fn run<G: Staged>(gauge: &G, first: Node<G::State>, room: u32, root: &Root) -> W
         }
         let mut kept: Slots = 0;
         for slot in members(made) {
-            let (estimate, too_far) = (gauge.finish(&mut probes[slot]), room - u32::from(parents[slot / 4].depth));
+            let (estimate, too_far) =
+                (gauge.finish(&mut probes[slot]), room - u32::from(parents[slot / 4].depth));
             kept |= Slots::from(estimate < too_far) << slot;
             // One within the bound wraps round, and so is never the least.
             least_excess = least_excess.min(estimate.wrapping_sub(too_far));
@@ -187,7 +194,9 @@ fn run<G: Staged>(gauge: &G, first: Node<G::State>, room: u32, root: &Root) -> W
         counts.max_frontier = counts.max_frontier.max(height as u64);
         if counts.generated - told >= STINT {
             let news = counts.generated - std::mem::replace(&mut told, counts.generated);
-            if let Err(stop) = budget.check(root.pass.generated.fetch_add(news, Ordering::Relaxed) + news, bound) {
+            if let Err(stop) =
+                budget.check(root.pass.generated.fetch_add(news, Ordering::Relaxed) + news, bound)
+            {
                 end = Err(stop);
                 break;
             }
@@ -210,7 +219,8 @@ fn run<G: Staged>(gauge: &G, first: Node<G::State>, room: u32, root: &Root) -> W
 #[cold]
 fn trail_of<State>(node: &Node<State>, root: &Root) -> Vec<usize> {
     let follow = |memory: &mut Memory, step: usize| {
-        let link = root.pass.automaton.links(*memory)[usize::from(node.trail[step / 4] >> (step % 4 * 2) & 3)];
+        let link =
+            root.pass.automaton.links(*memory)[usize::from(node.trail[step / 4] >> (step % 4 * 2) & 3)];
         *memory = link.memory;
         Some(link.cell as usize)
     };

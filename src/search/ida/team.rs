@@ -68,8 +68,12 @@ pub fn walk<G: Gauge + Clone + Send>(
     states: u64,
     threads: usize,
 ) -> (Walked, Duration) {
-    let (top, subtrees) =
-        split(pass, gauge, estimate, (states / STATES_PER_SUBTREE).clamp(FEWEST_SUBTREES, MOST_SUBTREES) as usize);
+    let (top, subtrees) = split(
+        pass,
+        gauge,
+        estimate,
+        (states / STATES_PER_SUBTREE).clamp(FEWEST_SUBTREES, MOST_SUBTREES) as usize,
+    );
     let work =
         Work { pass, estimate, subtrees, next: AtomicUsize::new(0), end: AtomicUsize::new(usize::MAX) };
     let helpers_time = thread::scope(|scope| {

@@ -159,9 +159,19 @@ impl<'a, G: Gauge> Walker<'a, G> {
     /// Searches all that lies below the state where it stands, for as long as that is `wanted`.
     pub fn finish(&mut self, wanted: &dyn Fn() -> bool) -> Walked {
         let Position { blank, depth, estimate, memory, .. } = self.at;
-        let root = Root { pass: self.pass, cells: &self.cells, blank, depth: depth as u32, estimate, memory, wanted };
+        let root = Root {
+            pass: self.pass,
+            cells: &self.cells,
+            blank,
+            depth: depth as u32,
+            estimate,
+            memory,
+            wanted,
+        };
         match self.gauge.sweep(root) {
-            Some(Walked { tally, end }) => Walked { tally, end: end.map(|rest| self.trail().chain(rest).collect()) },
+            Some(Walked { tally, end }) => {
+                Walked { tally, end: end.map(|rest| self.trail().chain(rest).collect()) }
+            }
             None => {
                 let end = self.run(wanted);
                 Walked::by(self, end)

@@ -1,0 +1,177 @@
+//! The way to solve each board that the flags ask for.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use super::Solve;
+use crate::cli::{FAILURE, WRONG_CALL, say, wants_colour};
+use crate::primitives::search_board;
+use crate::scheme::{Root, Signal, Source, Value, Vm};
+use crate::{Board, ErrorKind, Heuristic, Interpreter, Method, Options, SearchResult, Solver, Watch, search};
+
+const METHODS: [(&str, Method); 6] = [
+    ("bfs", Method::Bfs),
+    ("dfs", Method::Dfs),
+    ("ucs", Method::Ucs),
+    ("greedy", Method::Greedy),
+    ("astar", Method::AStar),
+    ("idastar", Method::IdaStar),
+];
+
+/// Beyond this, a search with a queue may take all the memory that one search is allowed.
+const MOST_CELLS_SIDE_BY_SIDE: usize = 10;
+
+/// A search's result, and the heuristic that the solver chose for it if it chose one.
+pub type Found = Result<(SearchResult, Option<&'static str>), String>;
+
+pub enum Way {
+    /// Any number of threads can follow it.
+    Native(Native),
+    Scripted(Box<Scripted>),
+}
+
+pub enum Native {
+    Shortest(Solver),
+    Fast(Solver),
+    Search { method: Method, heuristic: Heuristic, turn: Mutex<()> },
+}
+
+pub struct Scripted {
+    method: Root,
+    heuristic: Root,
+    vm: Vm,
+    has_shown_error: bool,
+}
+
+/// What a report calls the method and the heuristic.
+pub struct Labels {
+    pub method: String,
+    pub heuristic: Option<String>,
+    /// Whether a search that gives up has proved a least length.
+    pub proves_bounds: bool,
+}
+
+fn names(arguments: &Solve) -> (&str, &str) {
+    let method = arguments.method.as_deref().unwrap_or("idastar");
+    let is_blind = matches!(method, "bfs" | "dfs" | "ucs");
+    (method, arguments.heuristic.as_deref().unwrap_or(if is_blind { "#f" } else { "manhattan" }))
+}
+
+impl Way {
+    /// Fails with an exit status, once it has told the user why.
+    pub fn chosen(arguments: &Solve, watch: &Watch) -> Result<Way, u8> {
+        if arguments.method.is_none() && arguments.heuristic.is_none() {
+            if !arguments.load.is_empty() {
+                say(
+                    "error: --load needs --heuristic or --method, to say which of the script's procedures to use",
+                );
+                return Err(WRONG_CALL);
+            }
+            let solver = arguments
+                .tables
+                .into_iter()
+                .fold(Solver::default(), |solver, size| solver.with_table_size(size.into()));
+            return Ok(Way::Native(if arguments.fast {
+                Native::Fast(solver)
+            } else {
+                Native::Shortest(solver)
+            }));
+        }
+        let (method, heuristic) = names(arguments);
+        let native_method = METHODS.iter().find(|&&(name, _)| name == method);
+        // A blind method has no use for the heuristic, so any will do.
+        let wanted = arguments.heuristic.as_deref().unwrap_or("manhattan");
+        match (native_method, Heuristic::NAMED.iter().find(|native| native.name() == wanted)) {
+            (Some(&(_, method)), Some(heuristic)) if arguments.load.is_empty() => {
+                Ok(Way::Native(Native::Search {
+                    method,
+                    heuristic: heuristic.clone(),
+                    turn: Mutex::default(),
+                }))
+            }
+            _ => Scripted::new(arguments, method, heuristic, watch)
+                .map(|scripted| Way::Scripted(scripted.into())),
+        }
+    }
+
+    pub fn labels(&self, arguments: &Solve) -> Labels {
+        let (method, heuristic) = match self {
+            Way::Native(Native::Shortest(_)) => ("solve", "#f"),
+            Way::Native(Native::Fast(_)) => ("solve --fast", "#f"),
+            _ => names(arguments),
+        };
+        let proves_bounds = match self {
+            Way::Native(Native::Shortest(_)) => true,
+            Way::Native(Native::Search { method: Method::IdaStar, heuristic, .. }) => {
+                heuristic.is_admissible()
+            }
+            _ => false,
+        };
+        Labels {
+            method: method.to_owned(),
+            heuristic: (heuristic != "#f").then(|| heuristic.to_owned()),
+            proves_bounds,
+        }
+    }
+}
+
+impl Native {
+    pub fn solve(&self, board: &Board, options: &Options) -> Found {
+        let found = match self {
+            Native::Shortest(solver) => solver.shortest_and_heuristic(board, options),
+            Native::Fast(solver) => solver.fast(board, options).map(|result| (result, None)),
+            Native::Search { method, heuristic, turn } => {
+                let is_hungry = *method != Method::IdaStar && board.shape().cells() > MOST_CELLS_SIDE_BY_SIDE;
+                let _alone = is_hungry.then(|| turn.lock().unwrap_or_else(PoisonError::into_inner));
+                search(board, *method, Some(heuristic), options).map(|result| (result, None))
+            }
+        };
+        found.map_err(|error| error.to_string())
+    }
+}
+
+impl Scripted {
+    fn new(arguments: &Solve, method: &str, heuristic: &str, watch: &Watch) -> Result<Scripted, u8> {
+        // Standard output is for the results, and standard input may hold the boards.
+        let mut vm = Interpreter::builder()
+            .watch(watch.clone())
+            .output(io::stderr())
+            .input(io::empty())
+            .build_machine();
+        let fail = |vm: &mut Vm, signal: Signal, status: u8| {
+            let error = vm.recover(signal);
+            match error.kind() {
+                ErrorKind::Exit(_) => say("error: the script calls (exit) before any board is solved"),
+                _ => say(&error.render(wants_colour())),
+            }
+            status
+        };
+        for path in &arguments.load {
+            let source = vm.source_of_file(path).map_err(|signal| fail(&mut vm, signal, WRONG_CALL))?;
+            vm.run_source(source, |vm, _| vm.flush()).map_err(|signal| fail(&mut vm, signal, FAILURE))?;
+        }
+        let mut procedure = |flag: &str, text: &str| {
+            let value = vm.run_source(Source::new(flag, text), |_, _| Ok(())).and_then(|value| {
+                let is_none = value == Value::FALSE && flag == "--heuristic";
+                let refusal = || Signal::error(format!("{flag} takes a procedure, not {}", vm.show(value)));
+                (is_none || vm.arity(value).is_some()).then_some(value).ok_or_else(refusal)
+            });
+            value.map(|value| vm.heap.root(value)).map_err(|signal| fail(&mut vm, signal, WRONG_CALL))
+        };
+        let (method, heuristic) = (procedure("--method", method)?, procedure("--heuristic", heuristic)?);
+        Ok(Scripted { method, heuristic, vm, has_shown_error: false })
+    }
+
+    pub fn solve(&mut self, board: &Board, options: &Options) -> Found {
+        let found = search_board(&mut self.vm, board, self.method.get(), self.heuristic.get(), options);
+        let _ = self.vm.flush();
+        found.map(|result| (result, None)).map_err(|signal| {
+            let error = self.vm.recover(signal);
+            // The same fault tends to strike every board, and once is enough to see where it lies.
+            if !std::mem::replace(&mut self.has_shown_error, true) {
+                say(&error.render(wants_colour()));
+            }
+            error.message().replace('\n', " ")
+        })
+    }
+}

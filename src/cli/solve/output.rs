@@ -1,0 +1,231 @@
+//! Results as lines of text or of JSON.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use serde::Serialize;
+
+use super::input::Task;
+use super::method::{Found, Labels};
+use crate::cli::say;
+use crate::puzzle::text::Goal;
+use crate::report::{Log, MovesBy, SearchRecord, solution_steps};
+use crate::{Board, Limits, Move, Options, Outcome, Progress, SearchResult, Tile, Watch};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Lines,
+    Steps,
+    Json,
+}
+
+/// Boards carry their index.
+pub enum Answer {
+    Searched(u64, Task, Box<Found>),
+    BadBoard(u64, String),
+    Unreadable(String),
+}
+
+#[derive(Serialize, Default)]
+struct JsonResult<'a> {
+    index: u64,
+    board: Option<Vec<&'a [Tile]>>,
+    outcome: &'a str,
+    length: Option<usize>,
+    moves: Option<Vec<JsonMove>>,
+    proven_shortest: bool,
+    generated: u64,
+    cpu_seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct JsonMove {
+    tile: Tile,
+    direction: &'static str,
+}
+
+pub struct Printer {
+    out: BufWriter<StdoutLock<'static>>,
+    on_terminal: bool,
+    format: Format,
+    limits: Limits,
+    watch: Watch,
+    /// The goal that was last named to the user.
+    goal: Option<Goal>,
+    pub labels: Labels,
+    pub log: Option<Log>,
+    pub boards: u64,
+    pub unsolved: u64,
+    /// Whether some source could not be read to its end.
+    pub lost_input: bool,
+}
+
+impl Printer {
+    pub fn new(format: Format, labels: Labels, options: &Options, log: Option<Log>) -> Printer {
+        Printer {
+            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            on_terminal: io::stdout().is_terminal(),
+            format,
+            limits: options.limits,
+            watch: options.watch.clone(),
+            goal: None,
+            labels,
+            log,
+            boards: 0,
+            unsolved: 0,
+            lost_input: false,
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        if self.on_terminal && !self.out.buffer().is_empty() {
+            // Another board's progress line may be in the way. It is drawn again with its next report.
+            self.watch.report(Progress::Finished);
+        }
+        self.out.flush()
+    }
+
+    pub fn print(&mut self, answer: Answer) -> io::Result<()> {
+        let is_solved = match answer {
+            Answer::Unreadable(problem) => {
+                self.lost_input = true;
+                return self.tell(&format!("error: {problem}"));
+            }
+            Answer::BadBoard(index, problem) => self.error(index, None, &problem).map(|()| false)?,
+            Answer::Searched(index, task, found) => match *found {
+                Err(problem) => self.error(index, Some(&task.board), &problem).map(|()| false)?,
+                Ok((result, heuristic)) => {
+                    self.name_goal(&task)?;
+                    self.result(index, &task, &result)?;
+                    let is_solved = result.moves.is_some();
+                    self.record(index, task, result, heuristic);
+                    is_solved
+                }
+            },
+        };
+        self.boards += 1;
+        self.unsolved += u64::from(!is_solved);
+        Ok(())
+    }
+
+    /// Writes to stderr, after the results so far.
+    fn tell(&mut self, line: &str) -> io::Result<()> {
+        self.flush()?;
+        self.watch.report(Progress::Finished);
+        say(line);
+        Ok(())
+    }
+
+    fn name_goal(&mut self, Task { board, goal }: &Task) -> io::Result<()> {
+        if self.goal.as_ref() == Some(goal) {
+            return Ok(());
+        }
+        self.goal = Some(goal.clone());
+        match (goal, goal.board(board.shape())) {
+            (Goal::Board(board), _) => self.tell(&format!("goal: {}", board.brief())),
+            (_, Ok(board)) if board.shape().cells() <= 25 => self.tell(&format!("goal: {goal}, {board}")),
+            _ => self.tell(&format!("goal: {goal}")),
+        }
+    }
+
+    fn error(&mut self, index: u64, board: Option<&Board>, problem: &str) -> io::Result<()> {
+        if self.format != Format::Json {
+            return writeln!(self.out, "{index}: error: {problem}");
+        }
+        let board = board.map(|board| board.rows().collect());
+        self.json(&JsonResult {
+            index,
+            board,
+            outcome: "error",
+            error: Some(problem),
+            ..JsonResult::default()
+        })
+    }
+
+    fn json(&mut self, result: &JsonResult) -> io::Result<()> {
+        serde_json::to_writer(&mut self.out, result)?;
+        self.out.write_all(b"\n")
+    }
+
+    fn result(&mut self, index: u64, Task { board, .. }: &Task, result: &SearchResult) -> io::Result<()> {
+        let lower_bound = Some(result.depth)
+            .filter(|&bound| bound > 0 && self.labels.proves_bounds && result.outcome.gave_up());
+        if self.format == Format::Json {
+            let json_move = |step: &Move| JsonMove { tile: step.tile, direction: step.direction.name() };
+            return self.json(&JsonResult {
+                index,
+                board: Some(board.rows().collect()),
+                outcome: result.outcome.name(),
+                length: result.moves.as_ref().map(Vec::len),
+                moves: result.moves.as_ref().map(|moves| moves.iter().map(json_move).collect()),
+                proven_shortest: result.proven_shortest,
+                generated: result.counts.generated,
+                cpu_seconds: result.cpu_time.as_secs_f64(),
+                lower_bound,
+                error: None,
+            });
+        }
+        let Some(moves) = &result.moves else {
+            let why = self.why_not(board, result, lower_bound);
+            return writeln!(self.out, "{index}: {}: {why}", result.outcome);
+        };
+        let (plural, proof) =
+            (if moves.len() == 1 { "" } else { "s" }, if result.proven_shortest { ", shortest" } else { "" });
+        write!(self.out, "{index}: {} move{plural}{proof}", moves.len())?;
+        for (number, step) in moves.iter().enumerate() {
+            self.out.write_all(if number == 0 { b": " } else { b", " })?;
+            write!(self.out, "{}", step.tile)?;
+            self.out.write_all(b" ")?;
+            self.out.write_all(step.direction.name().as_bytes())?;
+        }
+        self.out.write_all(b"\n")?;
+        if self.format == Format::Steps {
+            self.out.write_all(b"\n")?;
+            for step in
+                solution_steps(board, moves, MovesBy::Tile).take_while(|_| !self.watch.is_interrupted())
+            {
+                self.out.write_all(step.as_bytes())?;
+            }
+            self.out.write_all(b"\n")?;
+        }
+        Ok(())
+    }
+
+    fn why_not(&self, board: &Board, result: &SearchResult, lower_bound: Option<u32>) -> String {
+        match (result.outcome, lower_bound) {
+            (Outcome::Unsolvable, _) => {
+                let others: Vec<String> =
+                    Goal::usual_for(board).iter().map(|goal| format!("--goal {goal}")).collect();
+                let advice = if others.is_empty() {
+                    String::new()
+                } else {
+                    format!("; it is solvable with {}", others.join(" or "))
+                };
+                format!("its parity is wrong for this goal, as if two tiles were swapped{advice}")
+            }
+            (_, Some(bound)) => {
+                format!("it needs at least {bound} moves; --fast gives a short solution at once")
+            }
+            _ => self.limits.explain(result).unwrap_or_else(|| "the search ran out of states".to_owned()),
+        }
+    }
+
+    fn record(&mut self, index: u64, Task { board, goal }: Task, result: SearchResult, chosen: Option<&str>) {
+        let Some((log, Ok(goal))) = self.log.as_mut().map(|log| (log, goal.board(board.shape()))) else {
+            return;
+        };
+        log.add(SearchRecord {
+            call: format!("taquin solve, board {index}"),
+            start: board,
+            goal,
+            method: self.labels.method.clone(),
+            heuristic: chosen.map(str::to_owned).or_else(|| self.labels.heuristic.clone()),
+            settings: String::new(),
+            reason: self.limits.explain(&result),
+            result,
+        });
+    }
+}

@@ -1,0 +1,174 @@
+//! Streams, shards, and the recipes that spread them over machines.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use taquin::Board;
+
+use super::workspace::{Ran, Workspace, lines};
+use super::{scrambled, shape};
+
+/// Easy and harder boards, with a bad one and an unsolvable one among them.
+fn mixed_boards(count: u64) -> String {
+    let goal = Board::goal(shape(4, 4));
+    let boards = lines((0..count).map(|seed| scrambled(&goal, 5 + (seed as usize * 7) % 40, seed)));
+    format!(
+        "{boards}((1 2) (2 X))\n((2 1) (3 X))\n{}",
+        lines(Board::random_boards(&Board::goal(shape(3, 3)), 1).take(20))
+    )
+}
+
+#[test]
+fn threads_and_shards_change_no_result() {
+    let here = Workspace::new();
+    here.write("boards", &mixed_boards(100));
+    let run = |flags: &[&str]| here.run(&[&["solve", "boards"], flags].concat()).out;
+    let single = run(&["--threads", "1"]);
+    assert_eq!(single.lines().count(), 122);
+    assert_eq!(run(&["--threads", "5"]), single);
+    for shard in 1..=3 {
+        let expected: Vec<&str> = single.lines().skip(shard - 1).step_by(3).collect();
+        assert_eq!(run(&["--shard", &format!("{shard}/3")]).lines().collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn each_result_comes_before_the_next_board_is_sent() {
+    let here = Workspace::new();
+    let mut child = here
+        .command(&["solve", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for index in 1..=3 {
+        input.write_all(b"1 2 3 4 5 6 7 0 8\n").unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), format!("{index}: 1 move, shortest: 8 left"));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_batch_quietly() {
+    let here = Workspace::new();
+    let mut child = here
+        .command(&["solve", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let feeder = std::thread::spawn(move || while input.write_all(b"8 6 7 2 5 4 3 0 1\n").is_ok() {});
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(first.starts_with("1: 31 moves"));
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert_eq!((ran.status, ran.err.lines().count()), (Some(0), 1), "{}", ran.err);
+    feeder.join().unwrap();
+}
+
+#[cfg(unix)]
+mod on_unix {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Command;
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::workspace::TAQUIN;
+
+    fn signal(name: &str, process: &str) {
+        assert!(
+            Command::new("sh")
+                .args(["-c", "kill -s \"$0\" \"$1\"", name, process])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// A recipe, with a `taquin` on its path that notes each shard's process in `started-I`.
+    fn recipe(here: &Workspace, name: &str, arguments: &[&str]) -> Command {
+        here.write(
+            "taquin",
+            &format!("#!/bin/sh\necho $$ >> \"started-${{6%/*}}\"\nexec '{TAQUIN}' \"$@\"\n"),
+        );
+        std::fs::set_permissions(here.path("taquin"), PermissionsExt::from_mode(0o755)).unwrap();
+        let mut command =
+            here.program(format!("{}/examples/batch/{name}", env!("CARGO_MANIFEST_DIR")), arguments);
+        command.env("PATH", format!("{}:{}", here.path("").display(), std::env::var("PATH").unwrap()));
+        command.env("PARALLEL_HOME", here.path("")).env_remove("PARALLEL");
+        command
+    }
+
+    fn starts(here: &Workspace, shard: usize) -> Vec<String> {
+        std::fs::read_to_string(here.path(&format!("started-{shard}")))
+            .unwrap()
+            .lines()
+            .map(str::to_owned)
+            .collect()
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_batch_with_its_report_written() {
+        let here = Workspace::new();
+        here.write(
+            "boards",
+            &format!("((1 2) (X 3))\n{}", lines(Board::random_boards(&Board::goal(shape(8, 8)), 1).take(9))),
+        );
+        let mut command = here.command(&["solve", "boards", "--report", "page.html"]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(output.next().unwrap().unwrap().starts_with("1: 1 move"));
+        signal("INT", &child.id().to_string());
+        assert!(output.all(|line| line.unwrap().contains(": interrupted: ")));
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert!(here.path("page.html").exists());
+    }
+
+    #[test]
+    #[ignore = "needs GNU parallel"]
+    fn gnu_parallel_resumes_after_a_worker_is_killed() {
+        let here = Workspace::new();
+        here.write(
+            "my boards",
+            &(mixed_boards(10) + &lines(Board::random_boards(&Board::goal(shape(4, 4)), 1).take(120))),
+        );
+        let arguments = ["my boards", "my work", "4", "--tables", "small"];
+        let first = recipe(&here, "parallel.sh", &arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let began = Instant::now();
+        while !std::fs::metadata(here.path("my work/2-of-4.jsonl.part")).is_ok_and(|file| file.len() > 0) {
+            assert!(began.elapsed() < Duration::from_secs(60), "the second shard never began");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        signal("KILL", &starts(&here, 2)[0]);
+        let first = Ran::from(first.wait_with_output().unwrap());
+        assert_eq!((first.status, &*first.out), (Some(1), ""), "{}", first.err);
+
+        let second = Ran::from(recipe(&here, "parallel.sh", &arguments).output().unwrap());
+        assert_eq!(second.status, Some(0), "{}", second.err);
+        assert_eq!([1, 2, 3, 4].map(|shard| starts(&here, shard).len()), [1, 2, 1, 1]);
+        let single = here.run(&["solve", "my boards", "--json", "--tables", "small"]).summary();
+        assert_eq!((single.len(), second.summary()), (152, single));
+    }
+
+    #[test]
+    fn the_slurm_script_does_each_shard_once() {
+        let here = Workspace::new();
+        here.write("boards", &mixed_boards(10));
+        for task in ["2", "1", "2"] {
+            let mut command = recipe(&here, "slurm.sh", &["boards", "work", "2"]);
+            assert!(command.env("SLURM_ARRAY_TASK_ID", task).output().unwrap().status.success());
+        }
+        assert_eq!(starts(&here, 2).len(), 1);
+        let merged = here.program("sh", &["-c", "sort -m -t: -k2,2n work/*-of-2.jsonl"]).output().unwrap();
+        assert_eq!(Ran::from(merged).summary(), here.run(&["solve", "boards", "--json"]).summary());
+    }
+}
