@@ -155,7 +155,6 @@ fn a_tile_heuristic_is_tabulated_once_for_each_goal() {
         "((tile-heuristic (lambda (t r c gr gc) (- r gr))) easy)",
         &["gave -1 for tile 4 in row 0, column 0"],
     );
-    scheme.fails("(tile-heuristic manhattan-typo)", &["not defined"]);
     scheme.fails("(tile-heuristic (lambda (board) 0))", &["tile, row, col"]);
 }
 

@@ -2,7 +2,6 @@
 
 use crate::scheme::{Scheme, assert_holds};
 
-/// The counts are OEIS A089473 and A089484.
 #[test]
 fn boards_at_each_depth() {
     let mut scheme = Scheme::new();
@@ -36,7 +35,6 @@ fn all_shortest_solutions() {
             .gives("(filter (lambda (moves) (not (eq? (check-solution board moves) 'shortest))) all)", "()");
         scheme.gives("(member (car all) (cdr all))", "#f");
     }
-    // Reinefeld (1993) counts 40 for each of the two hardest boards.
     scheme.gives("(map (lambda (board) (length (all-solutions board))) (boards-at-depth 3 3 31))", "(40 40)");
     scheme.gives("(all-solutions unsolvable)", "()");
 }
