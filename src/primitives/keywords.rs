@@ -218,8 +218,11 @@ fn count(vm: &Vm, value: Value) -> Option<usize> {
 fn unknown(vm: &Vm, argument: Value, known: &[&str]) -> Signal {
     let known: Vec<String> = known.iter().map(|name| format!("#:{name}")).collect();
     let shown = vm.show(argument);
-    let near =
-        did_you_mean(&format!("#:{}", shown.trim_matches(['#', ':'])), known.iter().map(String::as_str));
+    let meant = format!("#:{}", shown.trim_matches(['#', ':']));
+    let near = match known.contains(&meant) {
+        true => Some(format!("did you mean {meant}?")),
+        false => did_you_mean(&meant, known.iter().map(String::as_str)),
+    };
     let message = match argument.as_keyword() {
         Some(_) => format!("there is no option {shown}"),
         None => format!("expected an option such as {}, but got {shown}", known[0]),

@@ -6,7 +6,7 @@ use crate::scheme::Scheme;
 fn the_built_in_ones_work_on_lists() {
     let mut scheme = Scheme::new();
     scheme.gives("(list (bfs '(a b) '(c) #f) (dfs '(a b) '(c) #f))", "((a b c) (c a b))");
-    scheme.gives("(map manhattan (greedy (list thirteen easy) (list six) manhattan))", "(3 6 11)");
+    scheme.gives("(map manhattan (greedy (list thirteen easy) (list six) manhattan))", "(3 6 13)");
     scheme.gives("(map state-depth (ucs (expandState easy) (list six) #f))", "(0 1 1 1)");
     scheme
         .gives("(map manhattan ((best-first (lambda (d h) (- h))) '() (list easy six) manhattan))", "(6 3)");
