@@ -16,6 +16,8 @@ pub struct Table {
     entries: HashTable<Entry>,
     /// Keys are compared with `equal?`, not `eqv?`.
     pub by_content: bool,
+    /// `hash-ref` gives `#f` for a missing key, as Guile's does, where Racket's fails.
+    pub is_lenient: bool,
     /// Some key was hashed by its address.
     has_addresses: bool,
     /// A collection has moved those keys since.
@@ -24,7 +26,13 @@ pub struct Table {
 
 impl Table {
     pub fn new(by_content: bool) -> Table {
-        Table { entries: HashTable::new(), by_content, has_addresses: false, is_stale: false }
+        Table {
+            entries: HashTable::new(),
+            by_content,
+            is_lenient: false,
+            has_addresses: false,
+            is_stale: false,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -132,6 +140,7 @@ impl Heap {
     }
 
     pub fn table_clear(&mut self, table: Value) -> Option<()> {
-        self.as_table_mut(table).map(|table| *table = Table::new(table.by_content))
+        self.as_table_mut(table)
+            .map(|table| *table = Table { is_lenient: table.is_lenient, ..Table::new(table.by_content) })
     }
 }

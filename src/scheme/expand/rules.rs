@@ -32,7 +32,7 @@ pub(super) struct RuleContext<'a> {
     pub literals: &'a [Syntax],
     /// The pattern's variables, each with the number of ellipses that follow it.
     pub variables: Vec<(Ident, usize)>,
-    /// Macros of `lib/` may use `%identifier`, `%keyword` and `%join`.
+    /// Macros of `lib/` may use `%identifier`, `%keyword`, and `%join` and its kin.
     pub is_builtin: bool,
 }
 

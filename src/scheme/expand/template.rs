@@ -13,9 +13,28 @@ pub enum Template {
     Variable(Use),
     List(Vec<Element>, Option<Box<Template>>, Span),
     Vector(Vec<Element>, Span),
-    /// `(%join model part ...)`: the parts as one name, as if written where `model` was.
-    Join(Vec<Element>),
+    Computed(Operator, Vec<Element>),
 }
+
+/// What the templates of `lib/` can work out that `syntax-rules` cannot.
+#[derive(Clone, Copy)]
+pub enum Operator {
+    /// `(%join model part ...)`: the parts as one name, as if written where `model` was.
+    Join,
+    /// `(%count item ...)`: the number of items.
+    Count,
+    /// `(%index x item ...)`: how often `x` has been repeated so far, plus the number of items.
+    Index,
+    /// `(%if-among name (other ...) yes no)`: whether the name is one of the others.
+    IfAmong,
+}
+
+const OPERATORS: [(&str, Operator); 4] = [
+    ("%join", Operator::Join),
+    ("%count", Operator::Count),
+    ("%index", Operator::Index),
+    ("%if-among", Operator::IfAmong),
+];
 
 /// A pattern variable in a template. The innermost of the ellipses around it walk through its matches.
 #[derive(Clone, Copy)]
@@ -59,7 +78,9 @@ impl Template {
         match self {
             Template::Atom(_) => Vec::new(),
             Template::Variable(used) => vec![*used],
-            Template::List(elements, ..) | Template::Vector(elements, _) | Template::Join(elements) => {
+            Template::List(elements, ..)
+            | Template::Vector(elements, _)
+            | Template::Computed(_, elements) => {
                 let in_tail =
                     if let Template::List(_, Some(tail), _) = self { tail.uses() } else { Vec::new() };
                 elements.iter().flat_map(|element| element.uses.iter().copied()).chain(in_tail).collect()
@@ -95,9 +116,12 @@ impl Expander<'_> {
                     this.template(&items[1], level, true, context)?
                 }
                 Form::List(items, None)
-                    if context.is_builtin && items.len() > 1 && this.is_word(&items[0], "%join") =>
+                    if context.is_builtin
+                        && let [head, operands @ ..] = &items[..]
+                        && let Some(&(_, operator)) =
+                            OPERATORS.iter().find(|(word, _)| this.is_word(head, word)) =>
                 {
-                    Template::Join(this.elements(&items[1..], level, escaped, context)?)
+                    Template::Computed(operator, this.elements(operands, level, escaped, context)?)
                 }
                 Form::List(items, tail) => {
                     let tail =
@@ -158,16 +182,32 @@ impl Expander<'_> {
                 let span = place(*span);
                 Syntax::new(Form::Vector(self.instantiate_all(elements, output)?), span)
             }
-            Template::Join(elements) => {
-                let parts = self.instantiate_all(elements, output)?;
-                let texts =
-                    parts[1..].iter().map(|part| part.text().or_else(|| Some(self.name(part.ident()?))));
-                let (Some(model), Some(name)) = (parts[0].ident(), texts.collect::<Option<String>>()) else {
-                    return Err(self.malformed(output.form, "expected a name"));
-                };
-                Syntax::new(Form::Ident(model.sibling(self.vm.symbols.intern(&name))), output.form.span())
+            Template::Computed(operator, elements) => {
+                let operands = self.instantiate_all(elements, output)?;
+                self.compute(*operator, &operands, output)
+                    .ok_or_else(|| self.malformed(output.form, "expected a name"))?
             }
         })
+    }
+
+    fn compute(&mut self, operator: Operator, operands: &[Syntax], output: &Output<'_>) -> Option<Syntax> {
+        let form = match (operator, operands) {
+            (Operator::Join, [model, parts @ ..]) => {
+                let texts = parts.iter().map(|part| part.text().or_else(|| Some(self.name(part.ident()?))));
+                let name = texts.collect::<Option<String>>()?;
+                Form::Ident(model.ident()?.sibling(self.vm.symbols.intern(&name)))
+            }
+            (Operator::Count, items) => Form::Immediate(items.len().into()),
+            (Operator::Index, [_, items @ ..]) => {
+                Form::Immediate((output.indices.last()? + items.len()).into())
+            }
+            (Operator::IfAmong, [name, others, yes, no]) => {
+                let is_among = others.items()?.iter().any(|other| other.ident() == name.ident());
+                return Some(if is_among { yes } else { no }.clone());
+            }
+            _ => return None,
+        };
+        Some(Syntax::new(form, output.form.span()))
     }
 
     fn instantiate_all(&mut self, elements: &[Element], output: &mut Output<'_>) -> Result<Vec<Syntax>> {

@@ -5,13 +5,14 @@ use crate::scheme::data::table::Table;
 use crate::scheme::{Primitive, Result, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("(%make-table by-content)", "", |vm, a| {
-        Ok(vm.heap.external(External::Table(Table::new(a[0].is_true()))))
+    primitive("(%make-table by-content [lenient])", "", |vm, a| {
+        let mut table = Table::new(a[0].is_true());
+        table.is_lenient = a.len() > 1;
+        Ok(vm.heap.external(External::Table(table)))
     }),
     primitive("(hash-table? x)", "Whether it is a hash table.", |vm, a| {
         Ok(vm.heap.as_table(a[0]).is_some().into())
-    })
-    .also(&["hash?"]),
+    }),
     primitive("(hash-table-ref/default table key default)", "The key's value, or the default.", |vm, a| {
         Ok(lookup(vm, a)?.unwrap_or(a[2]))
     })
@@ -19,7 +20,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(hash-table-contains? table key)", "Whether the key has a value.", |vm, a| {
         Ok(lookup(vm, a)?.is_some().into())
     })
-    .also(&["hash-table-exists?", "hash-has-key?"]),
+    .also(&["hash-table-exists?"]),
     primitive("(hash-table-set! table key value)", "Gives the key a value.", |vm, a| {
         let done = vm.heap.table_set(a[0], a[1], a[2]);
         changed(vm, done, a[0])
@@ -36,17 +37,15 @@ pub const PRIMITIVES: &[Primitive] = &[
     })
     .also(&["hash-clear!"]),
     primitive("(hash-table-size table)", "The number of keys.", |vm, a| Ok(table(vm, a[0])?.len().into()))
-        .also(&["hash-count", "hash-table-count"]),
+        .also(&["hash-table-count"]),
     primitive("(hash-table-copy table [mutable])", "A new table with the same keys and values.", |vm, a| {
         Ok(vm.heap.external(External::Table(table(vm, a[0])?.clone())))
-    })
-    .also(&["hash-copy"]),
+    }),
     primitive("(hash-table->alist table)", "Its keys and values as pairs, in no fixed order.", |vm, a| {
         let entries: Vec<_> = table(vm, a[0])?.entries().collect();
         let pairs: Vec<_> = entries.into_iter().map(|(key, value)| vm.heap.cons(key, value)).collect();
         Ok(vm.heap.list(&pairs))
-    })
-    .also(&["hash->list"]),
+    }),
     // A hash that depends on an address would change at the next collection.
     primitive("(equal-hash x)", "An integer, 0 or more, that is the same for `equal?` values.", |vm, a| {
         let (hash, by_address) = vm.heap.hash(a[0], true);
@@ -67,5 +66,5 @@ fn lookup(vm: &mut Vm, args: &[Value]) -> Result<Option<Value>> {
 
 #[inline]
 fn changed(vm: &Vm, done: Option<()>, table: Value) -> Result {
-    vm.expect(done, "a hash table", table).map(|()| Value::UNSPECIFIED)
+    vm.expect(done, "a mutable hash table", table).map(|()| Value::UNSPECIFIED)
 }
