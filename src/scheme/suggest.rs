@@ -44,6 +44,11 @@ impl Vm {
         if let Some(advice) = advice_for_missing(name) {
             return Signal::error(format!("Taquin does not have {name}")).hint(advice).unblamed();
         }
+        if let Some(name) = name.strip_prefix("struct:") {
+            return Signal::error(format!("there is no struct called {}", name.trim_end_matches("-fields")))
+                .hint("in match, a list's pattern is written (list item ...)")
+                .unblamed();
+        }
         let known = self.known_names();
         let folded = name.to_lowercase();
         let hint = match name {

@@ -186,6 +186,46 @@ impl Printer<'_> {
         self.tasks.push(Task::Parts(object, 0, close));
     }
 
+    /// The name of a record's type, if `lib/` keeps that type to itself.
+    fn builtin_type(&self, record: Value) -> Option<String> {
+        let name = self.heap.word(self.heap.word(record, 1), 1).as_symbol()?;
+        self.symbols.name(name).strip_prefix('%').map(str::to_owned)
+    }
+
+    /// Immutable tables and sets show their contents, which are the pairs in a tree of vectors.
+    fn builtin_record(&mut self, name: String, record: Value) {
+        let heap = self.heap;
+        let last_field = |record| heap.fields(Kind::Record, record)?.last().copied();
+        let (root, opening, closing) = match name.as_str() {
+            "hash" => (last_field(record), "#hash(", ")"),
+            "set" => (last_field(record).and_then(last_field), "#<set:", ">"),
+            _ => (None, "", ""),
+        };
+        let Some(root) = root else { return self.put(format_args!("#<{name}>")) };
+        self.put(opening);
+        self.tasks.push(Task::Text(closing));
+        let (mut pending, before) = (vec![root], self.tasks.len());
+        while let Some(node) = pending.pop() {
+            match heap.pair(node).map(|(key, value)| (Task::Value(key), Task::Value(value))) {
+                Some((key, _)) if name == "set" => self.tasks.extend([key, Task::Text(" ")]),
+                Some((key, value)) => {
+                    self.tasks.extend([
+                        Task::Text(")"),
+                        value,
+                        Task::Text(" . "),
+                        key,
+                        Task::Text("("),
+                        Task::Text(" "),
+                    ]);
+                }
+                None => pending.extend(heap.fields(Kind::Vector, node).unwrap_or_default()),
+            }
+        }
+        if name == "hash" && self.tasks.len() > before {
+            self.tasks.pop();
+        }
+    }
+
     fn object(&mut self, kind: Kind, value: Value) {
         let (heap, symbols) = (self.heap, self.symbols);
         let type_name = |record_type| {
@@ -198,6 +238,7 @@ impl Printer<'_> {
             Kind::Vector => self.open("#(", value, ")"),
             Kind::Values => self.open("", value, ""),
             Kind::Condition => self.open("#<error", value, ">"),
+            Kind::Record if let Some(name) = self.builtin_type(value) => self.builtin_record(name, value),
             Kind::Record if heap.transparent_record(value).is_some() => {
                 self.open(format_args!("#(struct:{}", type_name(heap.word(value, 1))), value, ")");
             }

@@ -148,7 +148,8 @@ pub(super) fn fill_in<'a>(vm: &Vm, format: &str, mut values: &'a [Value]) -> Res
             None | Some('~') => text.push(c),
             Some('n' | '%') => text.push('\n'),
             Some('a' | 'd' | 'c') => text += &vm.print(*next()?, Style::Display)?,
-            Some('s' | 'v' | 'e') => text += &vm.print(*next()?, Style::Write)?,
+            Some('s') => text += &vm.print(*next()?, Style::Write)?,
+            Some('v' | 'e') => text += &super::racket::as_expression(vm, *next()?)?,
             Some(letter @ ('b' | 'o' | 'x')) => {
                 let radix = if letter == 'b' {
                     2

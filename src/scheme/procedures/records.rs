@@ -1,7 +1,7 @@
 //! What `define-record-type` and `struct` are made of.
 
 use crate::scheme::data::Kind;
-use crate::scheme::{Primitive, Result, Value, Vm, primitive};
+use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(%make-record-type name fields transparent parent)", "", |vm, a| {
@@ -21,6 +21,18 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(vm.heap.object(Kind::Record, a))
     }),
     primitive("(%record? x type)", "", |vm, a| Ok(is_instance(vm, a[0], a[1]).into())),
+    primitive("(%matches-record? x type count)", "", |vm, a| {
+        if !is_instance(vm, a[0], a[1]) {
+            return Ok(Value::FALSE);
+        }
+        match vm.heap.items(vm.heap.word(a[1], 2)).count() {
+            count if Value::from(count) == a[2] => Ok(Value::TRUE),
+            count => {
+                let (name, given) = (vm.show(vm.heap.word(a[1], 1)), vm.show(a[2]));
+                Err(Signal::error(format!("match: {name} has {count} fields, but its pattern has {given}")))
+            }
+        }
+    }),
     primitive("(%record-type-of x)", "", |vm, a| {
         Ok(vm.heap.fields(Kind::Record, a[0]).map_or(Value::FALSE, |fields| fields[0]))
     }),

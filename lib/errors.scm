@@ -1,0 +1,77 @@
+;;; Control
+
+;; (with-handlers ([test handler] ...) body ...) Runs the body. If that raises something, gives the
+;; result of the first handler whose test it passes.
+(define-syntax with-handlers
+  (syntax-rules ()
+    ((_ ((test handler) ...) first . body) (%try (list (cons test handler) ...) (lambda () first . body)))))
+
+(define (%try handlers body)
+  (%guard body
+          (lambda (x)
+            (let ((found (assf (lambda (test) (test x)) handlers)))
+              (and found (lambda () ((cdr found) x)))))))
+
+(define exn:fail:contract? error-object?)
+(define exn:fail:user? error-object?)
+(define exn:fail:filesystem? file-error?)
+(define exn:fail:read? read-error?)
+(define condition? error-object?)
+(define error-message error-object-message)
+(define error-irritants error-object-irritants)
+(define raise-user-error error)
+
+;; Whether it is the error of a division by zero.
+(define (exn:fail:contract:divide-by-zero? x)
+  (and (error-object? x) (string-contains? (exn-message x) "by zero")))
+
+;; Raises the error that a procedure expected one thing and got another.
+(define (raise-argument-error who expected value) (error who "expected ~a, but got ~s" expected value))
+(define raise-type-error raise-argument-error)
+
+;; (assert test message ...) Raises an error that shows the test, unless it holds.
+(define-syntax assert
+  (syntax-rules ()
+    ((_ test message ...) (unless test (%assertion-failed 'test message ...)))))
+
+(define (%assertion-failed test . messages)
+  (error (string-join (cons (format "assertion failed: ~s" test) (map ~a messages)) ": ")))
+
+;; (define/contract (name parameter ...) (-> test ... result-test) body ...) Defines a procedure whose
+;; arguments and result must pass the tests. The last may be `any`, which checks nothing.
+(define-syntax define/contract
+  (syntax-rules (-> any)
+    ((_ head (-> test ... any) . body) (define/contract head (-> test ... any/c) . body))
+    ((_ (name (%identifier parameter) ...) (-> test ... result-test) first . body)
+     (define (name parameter ...)
+       (%enforce 'name test 'test parameter) ...
+       (%enforce 'name result-test 'result-test (let () first . body))))
+    ((_ (%identifier name) test value) (define name (%enforce 'name test 'test value)))
+    ((_ head contract first . body)
+     (syntax-error "Taquin has define/contract only with (-> test ...) and plain parameters; use define"))))
+
+;; A contract that is no procedure is the one value that it allows.
+(define (%meets? contract value) (if (procedure? contract) (contract value) (equal? contract value)))
+
+(define (%enforce who contract written value)
+  (if (%meets? contract value) value (error who "contract violation: expected ~s, but got ~s" written value)))
+
+;; A test that anything passes.
+(define (any/c x) #t)
+
+;; A test for what passes any of these.
+(define (or/c . tests) (lambda (x) (any (cut %meets? <> x) tests)))
+
+;; A test for what passes all of these.
+(define (and/c . tests) (lambda (x) (every (cut %meets? <> x) tests)))
+
+;; A test for lists whose items pass this one.
+(define (listof test) (lambda (x) (and (list? x) (every (cut %meets? test <>) x))))
+
+;; A test for vectors whose items pass this one.
+(define (vectorof test) (lambda (x) (and (vector? x) ((listof test) (vector->list x)))))
+
+;; (-> test ... result-test) Inside another contract, a test for procedures of so many arguments.
+(define-syntax ->
+  (syntax-rules ()
+    ((_ test ... result-test) (lambda (x) (and (procedure? x) (%accepts? x (%count test ...)))))))

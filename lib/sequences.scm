@@ -1,0 +1,89 @@
+;;; Loops
+
+;; A sequence that computes its items; the count may be infinite.
+(define-record-type %sequence-type (%computed count item) %computed?
+  (count %computed-count)
+  (item %computed-item))
+
+;; Whatever `for` can go through, as a list or as something with an end and items by index.
+(define (%sequence x)
+  (cond ((list? x) x)
+        ((number? x) (%natural x))
+        ((or (vector? x) (string? x) (bytevector? x) (%computed? x)) x)
+        ((hash? x) (in-hash x))
+        ((set? x) (set->list x))
+        ((queue? x) (queue->list x))
+        ((stream-pair? x) (stream->list x))
+        (else (%fail "for: expected a list, a count, a vector, a string, a table or a set, but got" x))))
+
+(define (%sequence-end sequence)
+  (cond ((pair? sequence) 0)
+        ((number? sequence) sequence)
+        ((null? sequence) 0)
+        ((vector? sequence) (vector-length sequence))
+        ((string? sequence) (string-length sequence))
+        ((bytevector? sequence) (bytevector-length sequence))
+        (else (%computed-count sequence))))
+
+(define (%sequence-ref sequence index)
+  (cond ((vector? sequence) (vector-ref sequence index))
+        ((string? sequence) (string-ref sequence index))
+        ((bytevector? sequence) (bytevector-u8-ref sequence index))
+        (else ((%computed-item sequence) index))))
+
+;; The items of anything that `for` can go through.
+(define (sequence->list sequence) (for/list ((item sequence)) item))
+
+;; (in-range [start] end [step]) For `for`: the numbers from 0 or the start, up to but without the end.
+(define in-range
+  (case-lambda
+    ((end) (in-range 0 end 1))
+    ((start end) (in-range start end 1))
+    ((start end step) (%computed (/ (- end start) step) (lambda (index) (+ start (* index step)))))))
+
+;; (in-inclusive-range start end [step]) For `for`: the numbers from the start up to and with the end.
+(define (in-inclusive-range start end [step 1])
+  (%computed (+ (floor (/ (- end start) step)) 1) (lambda (index) (+ start (* index step)))))
+
+;; (in-naturals [start]) For `for`: the integers from 0 or the start, without end.
+(define (in-naturals [start 0]) (in-range (%natural start) +inf.0))
+
+;; For `for`: the list's items.
+(define (in-list items) (if (list? items) items (%wrong-type "a list" items)))
+
+;; (in-vector vector [start end]) For `for`: the vector's items.
+(define (in-vector vector . bounds) (apply vector->list vector bounds))
+
+;; (in-string string [start end]) For `for`: the string's characters.
+(define (in-string string . bounds) (apply string->list string bounds))
+
+;; For `for`: just this value.
+(define (in-value x) (list x))
+
+;; For `for`: the sequence's items, over and over.
+(define (in-cycle sequence)
+  (let* ((items (list->vector (sequence->list sequence))) (size (vector-length items)))
+    (%computed (if (= size 0) 0 +inf.0) (lambda (index) (vector-ref items (remainder index size))))))
+
+;; For `for`: two values, each item and its index.
+(define (in-indexed sequence) (for/list ((item sequence) (index (in-naturals))) (values item index)))
+
+;; For `for`: lists of so many of the sequence's items at a time.
+(define (in-slice size sequence)
+  (when (= (%natural size) 0) (%wrong-type "a size of 1 or more" size))
+  (reverse (for/fold ((slices '()) #:result (map reverse slices)) ((item sequence) (index (in-naturals)))
+             (if (= (remainder index size) 0)
+                 (cons (list item) slices)
+                 (cons (cons item (car slices)) (cdr slices))))))
+
+;; For `for`: two values, each key and its value.
+(define (in-hash table) (hash-map table values))
+
+(define in-hash-keys hash-keys)
+(define in-hash-values hash-values)
+(define in-hash-pairs hash->list)
+(define in-set set->list)
+(define in-queue queue->list)
+(define in-lines port->lines)
+(define in-permutations permutations)
+(define in-combinations combinations)
