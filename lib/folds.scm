@@ -8,6 +8,8 @@
   (case-lambda
     ((procedure start items)
      (%walk loop (item rest items) ((result start)) result (loop rest (procedure item result))))
+    ((procedure start first second)
+     (%walk-both loop (a as first) (b bs second) ((result start)) result (loop as bs (procedure a b result))))
     ((procedure start first . others)
      (fold (lambda (row result) (apply procedure (append row (list result)))) start (%rows first others)))))
 (define foldl fold)
@@ -16,6 +18,7 @@
 (define fold-right
   (case-lambda
     ((procedure start items) (%walk loop (item rest items) () start (procedure item (loop rest))))
+    ((procedure start first second) (%walk-both loop (a as first) (b bs second) () start (procedure a b (loop as bs))))
     ((procedure start first . others)
      (fold-right (lambda (row result) (apply procedure (append row (list result)))) start (%rows first others)))))
 (define foldr fold-right)
@@ -25,6 +28,8 @@
   (case-lambda
     ((procedure start items)
      (%walk loop (item rest items) ((result start)) result (loop rest (procedure result item))))
+    ((procedure start first second)
+     (%walk-both loop (a as first) (b bs second) ((result start)) result (loop as bs (procedure result a b))))
     ((procedure start first . others)
      (fold-left (lambda (result row) (apply procedure result row)) start (%rows first others)))))
 
@@ -55,41 +60,42 @@
 
 (define map-in-order map)
 
-;; Defines a procedure of a test and a list by a `%walk`. Given more lists, it tests their rows.
+;; A procedure of a test and some lists. In the body, `(try)` tests the current items, `(last?)` says
+;; whether a list ends after them, and `(next variable ...)` goes on.
 (define-syntax %over-lists
   (syntax-rules ()
-    ((_ name (test items) body)
+    ((_ name (try last? next) ((variable start) ...) at-end body)
      (case-lambda
-       ((test items) body)
+       ((test items)
+        (%walk loop (item rest items) ((variable start) ...) at-end
+          (%with-steps ((try (test item)) (last? (null? rest)) (next (loop rest))) body)))
+       ((test first second)
+        (%walk-both loop (a as first) (b bs second) ((variable start) ...) at-end
+          (%with-steps ((try (test a b)) (last? (or (null? as) (null? bs))) (next (loop as bs))) body)))
        ((test first . others) (name (lambda (row) (apply test row)) (%rows first others)))))))
+
+(define-syntax %with-steps
+  (syntax-rules ()
+    ((_ ((name (part ...)) ...) body)
+     (let-syntax ((name (syntax-rules () ((_ . more) (part ... . more)))) ...) body))))
 
 ;; (filter-map procedure list ...) The procedure's results that are not `#f`.
 (define filter-map
-  (%over-lists filter-map (procedure items)
-    (%walk loop (item rest items) () '()
-      (let ((result (procedure item))) (if result (cons result (loop rest)) (loop rest))))))
+  (%over-lists filter-map (try last? next) () '() (let ((result (try))) (if result (cons result (next)) (next)))))
 
 ;; (any test list ...) The test's first result that is not `#f`, or else `#f`.
-(define any
-  (%over-lists any (test items)
-    (%walk loop (item rest items) () #f (if (null? rest) (test item) (or (test item) (loop rest))))))
+(define any (%over-lists any (try last? next) () #f (if (last?) (try) (or (try) (next)))))
 (define ormap any)
 
 ;; (every test list ...) `#f` as soon as the test fails, and otherwise its last result, or `#t`.
-(define every
-  (%over-lists every (test items)
-    (%walk loop (item rest items) () #t (if (null? rest) (test item) (and (test item) (loop rest))))))
+(define every (%over-lists every (try last? next) () #t (if (last?) (try) (and (try) (next)))))
 (define andmap every)
 
 ;; (count test list ...) The number of items that pass the test.
-(define count
-  (%over-lists count (test items)
-    (%walk loop (item rest items) ((total 0)) total (loop rest (if (test item) (+ total 1) total)))))
+(define count (%over-lists count (try last? next) ((total 0)) total (next (if (try) (+ total 1) total))))
 
 ;; (list-index test list ...) The index of the first item that passes the test, or `#f`.
-(define list-index
-  (%over-lists list-index (test items)
-    (%walk loop (item rest items) ((index 0)) #f (if (test item) index (loop rest (+ index 1))))))
+(define list-index (%over-lists list-index (try last? next) ((index 0)) #f (if (try) index (next (+ index 1)))))
 
 ;; The index of the first item that passes the test, or `#f`.
 (define (index-where items test) (list-index test items))

@@ -8,6 +8,9 @@
        (cond ((pair? rest) (let ((result (procedure (car rest)))) (cons result (loop (cdr rest)))))
              ((null? rest) '())
              (else (%wrong-type "a list" items)))))
+    ((procedure first second)
+     (%walk-both loop (a as first) (b bs second) () '()
+       (let ((result (procedure a b))) (cons result (loop as bs)))))
     ((procedure first . others)
      (let loop ((lists (cons first others)))
        (if (%all-pairs? lists)
@@ -21,6 +24,7 @@
      (let loop ((rest items))
        (cond ((pair? rest) (procedure (car rest)) (loop (cdr rest)))
              ((not (null? rest)) (%wrong-type "a list" items)))))
+    ((procedure first second) (%walk-both loop (a as first) (b bs second) () (void) (procedure a b) (loop as bs)))
     ((procedure first . others)
      (let loop ((lists (cons first others)))
        (when (%all-pairs? lists)
@@ -60,6 +64,17 @@
        (cond ((pair? here) (let ((item (car here)) (rest (cdr here))) body ...))
              ((null? here) at-end)
              (else (%wrong-type "a list" items)))))))
+
+;; The same for two lists, as far as the shorter goes.
+(define-syntax %walk-both
+  (syntax-rules ()
+    ((_ loop (a as first) (b bs second) ((variable start) ...) at-end body ...)
+     (let loop ((left first) (right second) (variable start) ...)
+       (cond ((and (pair? left) (pair? right))
+              (let ((a (car left)) (as (cdr left)) (b (car right)) (bs (cdr right))) body ...))
+             ((not (or (null? left) (pair? left))) (%wrong-type "a list" first))
+             ((not (or (null? right) (pair? right))) (%wrong-type "a list" second))
+             (else at-end))))))
 
 (define (%natural n)
   (if (and (exact-integer? n) (>= n 0)) n (%wrong-type "an exact integer, 0 or more" n)))

@@ -12,13 +12,6 @@
 ;; The unspecified value.
 (define unspecific (void))
 
-(define (%all-same? kind? expected items)
-  (for-each (lambda (item) (unless (kind? item) (%wrong-type expected item))) items)
-  (every eq? items (cdr items)))
-
-;; Whether they are all `#t`, or all `#f`.
-(define (boolean=? a b . more) (%all-same? boolean? "#t or #f" (cons* a b more)))
-
 ;; Whichever of the two is not `#f`, if just one is.
 (define (xor a b) (if a (and (not b) a) b))
 
