@@ -97,6 +97,13 @@ impl Builder {
         self
     }
 
+    /// Collects garbage after every allocation, as `TAQUIN_COLLECT_ALWAYS=1` does. For tests only.
+    #[doc(hidden)]
+    pub fn collect_always(mut self) -> Builder {
+        self.settings.collect_always = true;
+        self
+    }
+
     /// The interpreter.
     pub fn build(self) -> Interpreter {
         Interpreter { time_limit: self.time_limit, vm: self.build_machine() }

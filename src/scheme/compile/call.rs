@@ -28,17 +28,32 @@ impl Compiler<'_> {
             Expr::Local(var, _) if let Place::Constant(global) = self.place(var) => Some(global),
             _ => None,
         };
+        let argc = args.len() as u16;
+        let keeps_frame =
+            global.filter(|&global| target == Target::Return && self.is_library_procedure(global));
+        let is_tail = target == Target::Return && keeps_frame.is_none();
+        if let Some(global) = global.filter(|_| is_tail && args.len() <= self.f.params.len()) {
+            let params: Vec<(Var, Reg)> = self.f.params.iter().cloned().zip(1..).take(args.len()).collect();
+            self.assign(&params, args)?;
+            // For a callee that is no closure, the machine makes an ordinary call above the arguments.
+            self.f.free = argc + 1;
+            self.f.span = span;
+            self.f.ensure_registers(args.len() + 2)?;
+            self.f.emit(Op::TailCallInPlace { argc, global });
+            self.deliver(argc + 1, target);
+            return Ok(());
+        }
         let result = self.f.new_register()?;
         let base = if global.is_some() { self.f.new_register()? } else { self.push(callee)? };
         args.iter().try_for_each(|arg| self.push(arg).map(drop))?;
-        let argc = args.len() as u16;
         self.f.span = span;
-        let keeps_frame =
-            global.filter(|&global| target == Target::Return && self.is_library_procedure(global));
-        self.f.kept_frames.extend(keeps_frame.map(|global| (global, self.f.ops.len())));
-        self.f.emit(match (global, target == Target::Return && keeps_frame.is_none()) {
+        if let Some(global) = keeps_frame {
+            self.f.separate();
+            self.f.kept_frames.push((global, self.f.ops.len()));
+        }
+        self.f.emit(match (global, is_tail) {
             (Some(global), true) => Op::TailCallGlobal { base, argc, global },
-            (Some(global), false) => Op::CallGlobal { base, argc, global },
+            (Some(global), false) => Op::call_global(base, argc, global),
             (None, true) => Op::TailCall { base, argc },
             (None, false) => Op::Call { base, argc },
         });
@@ -98,9 +113,9 @@ impl Compiler<'_> {
     }
 
     /// Each argument goes straight into its parameter's register, unless a later one still reads that.
-    fn jump_to_loop(&mut self, head: &LoopHead, args: &[Expr], span: Span) -> Result<()> {
+    fn assign(&mut self, params: &[(Var, Reg)], args: &[Expr]) -> Result<()> {
         let mut moves = Vec::new();
-        for (index, ((param, dst), arg)) in head.params.iter().zip(args).enumerate() {
+        for (index, ((param, dst), arg)) in params.iter().zip(args).enumerate() {
             if !param.is_boxed.get() && arg.is_local(param) {
                 continue;
             }
@@ -111,6 +126,11 @@ impl Compiler<'_> {
             }
         }
         moves.into_iter().for_each(|(dst, src)| self.f.emit_move(dst, src));
+        Ok(())
+    }
+
+    fn jump_to_loop(&mut self, head: &LoopHead, args: &[Expr], span: Span) -> Result<()> {
+        self.assign(&head.params, args)?;
         self.f.span = span;
         let op = if self.f.is_placed(head.start) { Op::Loop { to: 0 } } else { Op::Jump { to: 0 } };
         self.f.emit_jump(op, head.start);

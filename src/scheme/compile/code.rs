@@ -54,16 +54,21 @@ pub enum Op {
 
     /// Calls the procedure in `base` on the `argc` registers after it. The result comes in `base - 1`.
     Call { base: Reg, argc: u16 },
-    /// Loads a global into `base`, and calls it.
-    CallGlobal { base: Reg, argc: u16, global: Global },
+    /// Loads a global into `base`, and calls it. First it moves `src` to `dst`, which is often the
+    /// last argument's way there.
+    CallGlobal { base: Reg, argc: u16, global: Global, dst: Reg, src: Reg },
     /// Calls in place of the running procedure. A `Return` follows, for a callee that is no closure.
     TailCall { base: Reg, argc: u16 },
     /// Loads a global into `base`, and tail-calls it.
     TailCallGlobal { base: Reg, argc: u16, global: Global },
+    /// Tail-calls a global whose arguments are in registers 1 and up already. A `Return` follows.
+    TailCallInPlace { argc: u16, global: Global },
     /// Calls a primitive whose arity is known to fit.
     Primitive { dst: Reg, index: u16, argc: u8, args: [Reg; 3] },
     /// Returns a register's value to the caller.
     Return { src: Reg },
+    /// Returns a value that is not on the heap.
+    ReturnValue { value: Value },
     /// The whole of `apply`.
     Apply,
     /// Saves the frames below this one, and leaves their continuation in `dst`.
@@ -112,10 +117,16 @@ pub enum Op {
     Quotient { dst: Reg, a: Reg, b: Reg },
     /// `remainder` and `modulo`, which agree on numbers that are not negative
     Remainder { dst: Reg, a: Reg, b: Reg },
+    /// `quotient` by a small integer
+    QuotientBy { dst: Reg, a: Reg, value: Value },
+    /// `remainder` and `modulo` by a small integer
+    RemainderBy { dst: Reg, a: Reg, value: Value },
     /// `abs`
     Abs { dst: Reg, a: Reg },
     /// `cons`
     Cons { dst: Reg, a: Reg, b: Reg },
+    /// `list`, of the `count` registers from `first`
+    List { dst: Reg, first: Reg, count: u16 },
     /// `car`
     Car { dst: Reg, a: Reg },
     /// `cdr`
@@ -131,6 +142,9 @@ pub enum Op {
     /// A field of the record `a`, whose type must be `b`.
     RecordRef { dst: Reg, a: Reg, b: Reg, field: u16 },
 }
+
+/// In a closure's entry, in place of its number of arguments. No instruction passes so many.
+pub const HAS_REST: u16 = u16::MAX;
 
 /// Return addresses are byte offsets, made with a shift.
 pub const OP_BYTES: usize = 16;
@@ -148,6 +162,10 @@ impl Op {
             JumpSameAs { to, .. } | JumpLess { to, .. } | JumpLessThan { to, .. } => Some(to),
             _ => None,
         }
+    }
+
+    pub fn call_global(base: Reg, argc: u16, global: Global) -> Op {
+        Op::CallGlobal { base, argc, global, dst: base, src: base }
     }
 
     pub fn jump_if_true(a: Reg, truth: bool) -> Op {
@@ -220,8 +238,7 @@ impl Code {
         self.notes.extend(notes);
         self.notes.resize(self.ops.len(), Note::default());
         self.largest_frame = self.largest_frame.max(frame_size.into());
-        // A call compares its argument count with this; no call has so many that it passes for a rest list.
-        address_word(entry, if has_rest { u16::MAX } else { required })
+        address_word(entry, if has_rest { HAS_REST } else { required })
     }
 
     pub fn bytes(&self) -> usize {

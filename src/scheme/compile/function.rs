@@ -41,6 +41,8 @@ pub struct Function {
     pub places: FxHashMap<VarKey, Place>,
     pub loops: FxHashMap<VarKey, LoopHead>,
     pub captured: Vec<Var>,
+    /// The variables in registers 1 and up.
+    pub params: Vec<Var>,
     /// The first register that is not in use.
     pub free: Reg,
     pub frame_size: Reg,
@@ -59,6 +61,9 @@ impl Function {
                 Some(Op::Move2 { dst, src, dst2, src2 })
             }
             (Some(&Op::Move { dst, src }), Op::Loop { to }) => Some(Op::MoveAndLoop { dst, src, to }),
+            (Some(&Op::Move { dst, src }), Op::CallGlobal { base, argc, global, .. }) => {
+                Some(Op::CallGlobal { base, argc, global, dst, src })
+            }
             _ => None,
         };
         if fused.is_some() {
@@ -67,6 +72,11 @@ impl Function {
         }
         self.ops.push(fused.unwrap_or(op));
         self.notes.push(Note { span: self.span, site: None });
+    }
+
+    /// Keeps the next instruction from being fused with the last.
+    pub fn separate(&mut self) {
+        self.barrier = self.ops.len();
     }
 
     pub fn emit_move(&mut self, dst: Reg, src: Reg) {
@@ -82,7 +92,7 @@ impl Function {
 
     pub fn place(&mut self, label: Label) {
         self.labels[label.0] = Some(self.ops.len());
-        self.barrier = self.ops.len();
+        self.separate();
     }
 
     pub fn is_placed(&self, label: Label) -> bool {
@@ -114,11 +124,11 @@ impl Function {
             note.site = Some(self.sites.len() as u32);
         }
         self.sites.push(site);
-        self.barrier = self.ops.len();
+        self.separate();
         Ok(())
     }
 
-    fn ensure_registers(&mut self, count: usize) -> Result<()> {
+    pub fn ensure_registers(&mut self, count: usize) -> Result<()> {
         let needed = usize::from(self.free) + count;
         if needed > MAX_REGISTERS {
             let message =
@@ -143,6 +153,16 @@ impl Function {
         for &(index, label) in &self.jumps {
             if let (Some(offset), Some(target)) = (self.ops[index].offset_mut(), self.labels[label.0]) {
                 *offset = target as Offset - index as Offset - 1;
+            }
+        }
+        // A jump to a jump, such as from the end of an `if` to the end of a loop, may as well be that one.
+        for index in (0..self.ops.len()).rev() {
+            let Op::Jump { to: distance } = self.ops[index] else { continue };
+            let target = (index + 1).wrapping_add_signed(distance as isize);
+            let mut op = self.ops[target];
+            if matches!(op, Op::Jump { .. } | Op::Loop { .. } | Op::MoveAndLoop { .. } | Op::Return { .. }) {
+                op.offset_mut().into_iter().for_each(|to| *to += distance + 1);
+                (self.ops[index], self.notes[index]) = (op, self.notes[target]);
             }
         }
     }

@@ -35,6 +35,9 @@ const TESTS: [&str; 19] = [
     ">=",
 ];
 
+/// A site needs room for a second copy of its arguments.
+const LONGEST_INLINE_LIST: usize = 64;
+
 /// A call that is known to reach a primitive, with a number of arguments that it takes.
 struct Known<'e> {
     global: Global,
@@ -171,6 +174,16 @@ impl Compiler<'_> {
     ) -> Result<bool> {
         let Some(call) = self.known(callee, args, span) else { return Ok(false) };
         let is_chain = matches!(call.name, "+" | "-" | "*") && args.len() > 2;
+        if call.name == "list" && (1..=LONGEST_INLINE_LIST).contains(&args.len()) {
+            let (first, count) = (self.f.free, args.len() as u16);
+            let operands = args.iter().map(|arg| self.push(arg).map(Register)).collect::<Result<_>>()?;
+            let dst = self.destination(target)?;
+            self.f.span = span;
+            self.f.emit(Op::List { dst, first, count });
+            self.site(&call, operands, 1, Outcome::Value(dst), None)?;
+            self.deliver(dst, target);
+            return Ok(true);
+        }
         if args.len() > 3 && !is_chain && call.name != "%record-ref" {
             return Ok(false);
         }
@@ -217,6 +230,10 @@ impl Compiler<'_> {
             }
             ("-", &[Register(a), Immediate(value)]) if let Some(value) = negated(value) => {
                 return Ok(Op::AddValue { dst, a, value });
+            }
+            ("quotient", &[Register(a), Immediate(value)]) => return Ok(Op::QuotientBy { dst, a, value }),
+            ("remainder" | "modulo", &[Register(a), Immediate(value)]) => {
+                return Ok(Op::RemainderBy { dst, a, value });
             }
             ("%record-ref", &[record, record_type, Immediate(field), _])
                 if let Some(field) = field.as_int() =>

@@ -100,6 +100,7 @@ impl Compiler<'_> {
                 let reg = compiler.f.new_register()?;
                 compiler.bind(param, reg);
             }
+            compiler.f.params = lambda.params.clone();
             if let Some(var) = this.filter(|_| !lambda.has_rest) {
                 compiler.loop_on_self_calls(var, lambda);
             }
@@ -220,6 +221,10 @@ impl Compiler<'_> {
     fn expr_unscoped(&mut self, expr: &Expr, target: Target) -> Result<()> {
         match expr {
             Expr::Immediate(_) if target == Target::Ignore => Ok(()),
+            &Expr::Immediate(value) if target == Target::Return => {
+                self.f.emit(Op::ReturnValue { value });
+                Ok(())
+            }
             &Expr::Immediate(value) => self.produce(target, |dst| Op::Load { dst, value }),
             &Expr::Global(global, span) => {
                 self.f.span = span;

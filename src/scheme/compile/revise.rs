@@ -30,7 +30,7 @@ impl Vm {
             match assumption {
                 Assumption::Inlined(site) => self.divert(self.code.sites[site].clone()),
                 Assumption::KeptFrame(op) => {
-                    if let Op::CallGlobal { base, argc, global } = self.code.ops[op] {
+                    if let Op::CallGlobal { base, argc, global, .. } = self.code.ops[op] {
                         self.code.ops[op] = Op::TailCallGlobal { base, argc, global };
                     }
                 }
@@ -56,15 +56,12 @@ impl Vm {
                 ops.extend([Op::TailCallGlobal { base, argc, global }, Op::Return { src: result }]);
             }
             Outcome::Value(dst) => {
-                ops.extend([Op::CallGlobal { base, argc, global }, Op::Move { dst, src: result }])
+                ops.extend([Op::call_global(base, argc, global), Op::Move { dst, src: result }])
             }
             Outcome::Branch(when) => {
-                ops.push(Op::CallGlobal { base, argc, global });
+                ops.push(Op::call_global(base, argc, global));
                 if let Some(global) = site.negation {
-                    ops.extend([
-                        Op::Move { dst: base + 1, src: result },
-                        Op::CallGlobal { base, argc: 1, global },
-                    ]);
+                    ops.extend([Op::Move { dst: base + 1, src: result }, Op::call_global(base, 1, global)]);
                 }
                 let target = site.branch_target(ops);
                 jump_to(ops, Op::jump_if_true(result, when != site.negation.is_some()), target);

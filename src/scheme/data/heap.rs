@@ -155,10 +155,15 @@ impl Heap {
         self.threshold = self.threshold.saturating_sub(bytes / size_of::<Value>());
     }
 
+    #[inline]
+    pub fn has_room(&self, words: usize) -> bool {
+        self.words.capacity().wrapping_sub(self.words.len()) >= words
+    }
+
     /// The address of the next object, after making room for its `count` words.
     #[inline]
     fn make_room(&mut self, count: usize) -> usize {
-        if self.words.capacity() - self.words.len() < count {
+        if !self.has_room(count) {
             self.grow(count);
         }
         self.words.len()
@@ -166,11 +171,11 @@ impl Heap {
 
     /// Grows by less than a `Vec` would, since a collection is about to follow.
     #[cold]
-    fn grow(&mut self, count: usize) {
+    pub fn grow(&mut self, count: usize) {
         self.words.reserve_exact(count + self.words.len() / 8 + 1024);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cons(&mut self, car: Value, cdr: Value) -> Value {
         let address = self.make_room(2);
         self.words.extend_from_slice(&[car, cdr]);
@@ -267,7 +272,7 @@ impl Heap {
     ) -> Value {
         let address = self.make_room(captured.len() + 3);
         self.words.extend_from_slice(&[Kind::Closure.header(captured.len() + 2), entry, name]);
-        captured.for_each(|value| self.words.push(value));
+        self.words.extend(captured);
         Value::closure_at(address)
     }
 

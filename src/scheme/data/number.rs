@@ -48,6 +48,7 @@ impl Number {
         }
     }
 
+    #[inline]
     pub fn to_f64(&self) -> f64 {
         match self {
             Int(n) => *n as f64,
@@ -72,6 +73,7 @@ impl Number {
         self.to_ratio().filter(BigRational::is_integer).map(|n| n.into_raw().0)
     }
 
+    #[inline]
     pub fn bits(&self) -> u64 {
         match self {
             Int(n) => u64::from(64 - n.unsigned_abs().leading_zeros()),
@@ -166,7 +168,7 @@ impl Heap {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_number(&self, value: Value) -> Option<Number> {
         value.as_int().map(Int).or_else(|| self.as_float(value).map(Float)).or_else(|| {
             match self.as_external(value)? {

@@ -45,6 +45,7 @@ impl Value {
     pub const UNBOUND: Value = Value::immediate(Tag::Constant, 5);
     pub const ZERO: Value = Value(0);
 
+    #[inline]
     pub(super) const fn immediate(tag: Tag, payload: u64) -> Value {
         Value(payload << 8 | tag as u64)
     }
@@ -54,10 +55,12 @@ impl Value {
         (self.0 as u8 == tag as u8).then_some(self.0 >> 8)
     }
 
+    #[inline]
     pub const fn from_bits(bits: u64) -> Value {
         Value(bits)
     }
 
+    #[inline]
     pub const fn bits(self) -> u64 {
         self.0
     }
@@ -78,6 +81,7 @@ impl Value {
         (self.0 & 1 == 0).then_some(self.0 as i64 >> 1)
     }
 
+    #[inline]
     pub fn as_bool(self) -> Option<bool> {
         (self == Value::TRUE || self == Value::FALSE).then(|| self.is_true())
     }
@@ -87,6 +91,7 @@ impl Value {
         self != Value::FALSE
     }
 
+    #[inline]
     pub fn as_char(self) -> Option<char> {
         char::from_u32(self.payload(Tag::Char)? as u32)
     }
@@ -96,15 +101,18 @@ impl Value {
         self.payload(Tag::Symbol).map(|index| Symbol(index as u32))
     }
 
+    #[inline]
     pub fn keyword(name: Symbol) -> Value {
         Value::immediate(Tag::Keyword, name.0.into())
     }
 
+    #[inline]
     pub fn as_keyword(self) -> Option<Symbol> {
         self.payload(Tag::Keyword).map(|index| Symbol(index as u32))
     }
 
     /// A primitive is its index in the catalogue, and carries its name so that it can be printed.
+    #[inline]
     pub fn primitive(index: u16, name: Symbol) -> Value {
         Value::immediate(Tag::Primitive, u64::from(name.0) << 16 | u64::from(index))
     }
@@ -169,12 +177,14 @@ impl From<bool> for Value {
 }
 
 impl From<char> for Value {
+    #[inline]
     fn from(c: char) -> Value {
         Value::immediate(Tag::Char, c.into())
     }
 }
 
 impl From<Symbol> for Value {
+    #[inline]
     fn from(symbol: Symbol) -> Value {
         Value::immediate(Tag::Symbol, symbol.0.into())
     }

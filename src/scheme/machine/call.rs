@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Activation, TRAMPOLINE, Vm};
-use crate::scheme::compile::code::{Op, address_word, split_address};
+use crate::scheme::compile::code::{HAS_REST, Op, Reg, address_word, split_address};
 use crate::scheme::data::{Kind, printer};
+use crate::scheme::globals::Global;
 use crate::scheme::signal::Cause;
 use crate::scheme::{Arity, ErrorKind, Result, Signal, Value, with_stack};
 
@@ -76,13 +77,11 @@ impl Vm {
     #[inline]
     fn enter(&mut self, procedure: Value, args: &[Value]) -> Result<()> {
         let frame = self.run.frame;
-        let quick = u16::try_from(args.len())
-            .ok()
-            .filter(|&argc| argc < u16::MAX)
-            .and_then(|argc| self.quick_entry(procedure, argc));
+        let argc = u16::try_from(args.len()).ok().filter(|&argc| argc != HAS_REST);
+        let quick = argc.and_then(|argc| self.quick_callee(procedure, argc));
         let base = if quick.is_some() { 0 } else { 2 };
         self.stack[frame] = self.registers.handwritten[TRAMPOLINE];
-        self.stack[frame + base] = procedure;
+        self.stack[frame + base] = quick.map_or(procedure, |callee| callee.closure);
         for (slot, &arg) in self.stack[frame + base + 1..].iter_mut().zip(args) {
             *slot = arg;
         }
@@ -106,6 +105,17 @@ impl Vm {
                 Cause::Escape | Cause::Uncaught(_) => return Err(signal),
             };
         }
+    }
+
+    pub(super) fn call_global(&mut self, global: Global, base: Reg, argc: u16, is_tail: bool) -> Result<()> {
+        self.stack[self.run.frame + usize::from(base)] = self.value_of(global)?;
+        self.call(base.into(), argc.into(), is_tail)
+    }
+
+    pub(super) fn tail_call_in_place(&mut self, global: Global, argc: u16) -> Result<()> {
+        let (first, base) = (self.run.frame + 1, argc + 2);
+        self.stack.copy_within(first..first + usize::from(argc), first + usize::from(base));
+        self.call_global(global, base, argc, true)
     }
 
     /// Calls whatever is in register `base`, on the `argc` registers after it.
@@ -145,7 +155,13 @@ impl Vm {
         self.collect_if_due()
     }
 
+    #[inline]
     fn call_native(&mut self, callee: Value, args: &[Value]) -> Result {
+        if let Some((index, _)) = callee.as_primitive()
+            && self.catalog.primitives[usize::from(index)].arity.allows(args.len())
+        {
+            return self.run_primitive(index, args);
+        }
         match self.arity(callee) {
             None => return Err(self.not_a_procedure(callee)),
             Some(arity) if !arity.allows(args.len()) => {
@@ -153,9 +169,7 @@ impl Vm {
             }
             Some(_) => {}
         }
-        if let Some((index, _)) = callee.as_primitive() {
-            return self.run_primitive(index, args);
-        }
+
         if let Some(object) = self.heap.any_foreign(callee).cloned() {
             return object.call(self, callee, args).map_err(|signal| signal.blame(|| object.describe()));
         }
@@ -183,16 +197,15 @@ impl Vm {
     pub(super) fn spread_and_call(&mut self) -> Result<()> {
         const BASE: usize = 4;
         let frame = self.run.frame;
-        let mut args: SmallVec<[Value; 8]> = self.heap.items(self.stack[frame + 2]).collect();
-        let last = args.pop().unwrap_or(Value::NIL);
+        let (mut argc, mut rest) = (0, self.stack[frame + 2]);
+        let leading = self.heap.items(rest).count().saturating_sub(1);
+        let last = self.heap.items(rest).last().unwrap_or(Value::NIL);
         let length = self.list_length(last).map_err(|signal| signal.blame(|| "apply".to_owned()))?;
-        let argc = args.len() + length;
-        self.ensure_stack(frame + BASE + argc + 1)?;
+        self.ensure_stack(frame + BASE + leading + length + 1)?;
         self.stack[frame + BASE] = self.stack[frame + 1];
-        for (slot, arg) in
-            self.stack[frame + BASE + 1..].iter_mut().zip(args.into_iter().chain(self.heap.items(last)))
-        {
-            *slot = arg;
+        while let Some((arg, next)) = self.heap.pair(if argc == leading { last } else { rest }) {
+            (argc, rest) = (argc + 1, next);
+            self.stack[frame + BASE + argc] = arg;
         }
         self.call(BASE, argc, true)
     }

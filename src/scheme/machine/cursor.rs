@@ -13,6 +13,12 @@ use super::Vm;
 use crate::scheme::Value;
 use crate::scheme::compile::code::{OP_BYTES, Offset, Op, Reg};
 
+#[derive(Clone, Copy)]
+pub struct Callee {
+    pub closure: Value,
+    pub entry: Value,
+}
+
 pub struct Cursor {
     code: *const Op,
     next: *const Op,
@@ -99,19 +105,21 @@ impl Cursor {
     }
 
     #[inline(always)]
-    pub fn call(&mut self, base: Reg, entry: Value) {
+    pub fn call(&mut self, base: Reg, Callee { closure, entry }: Callee) {
         let return_address = ((self.next.addr() - self.code.addr()) as u64) << 32 | u64::from(base) << 1;
         self.frame = self.frame.wrapping_add(base.into());
         self.write(-1, Value::from_bits(return_address));
+        self.set(0, closure);
         self.go_to(entry);
     }
 
     #[inline(always)]
-    pub fn tail_call(&mut self, callee: Value, base: Reg, argc: u16, entry: Value) {
-        self.set(0, callee);
+    pub fn tail_call(&mut self, base: Reg, argc: u16, Callee { closure, entry }: Callee) {
+        self.set(0, closure);
         for index in 1..=argc as isize {
             // Opaque, or the compiler makes a vector loop of what is two or three words.
-            self.write(index, std::hint::black_box(self.read(base as isize + index)));
+            std::hint::black_box(());
+            self.write(index, self.read(base as isize + index));
         }
         self.go_to(entry);
     }

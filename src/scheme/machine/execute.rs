@@ -2,8 +2,8 @@
 //! methods of [`Vm`], which find the machine's place in `self.run`.
 
 use super::Vm;
-use super::cursor::Cursor;
-use crate::scheme::compile::code::{Op, Outcome, split_address};
+use super::cursor::{Callee, Cursor};
+use crate::scheme::compile::code::{HAS_REST, Op, Reg, split_address};
 use crate::scheme::data::Kind;
 use crate::scheme::{Result, Signal, Value};
 
@@ -16,11 +16,20 @@ fn small(a: Value, b: Value) -> Option<(i64, i64)> {
     ((a.bits() | b.bits()) & 1 == 0).then_some((a.bits() as i64, b.bits() as i64))
 }
 
-/// Two small integers that are not negative and fit the processor's quickest division.
+/// A small integer that is not negative, and a positive one.
 #[inline(always)]
-fn divisible(a: Value, b: Value) -> Option<(u32, u32)> {
-    ((a.bits() | b.bits()) & !0xffff_fffe == 0 && b != Value::ZERO)
-        .then_some((a.bits() as u32, b.bits() as u32))
+fn divisible(a: Value, b: Value) -> Option<(i64, i64)> {
+    small(a, b).filter(|&(a, b)| a >= 0 && b > 0)
+}
+
+#[inline(always)]
+fn quotient(a: Value, b: Value) -> Option<Value> {
+    divisible(a, b).map(|(a, b)| Value::int(a / b))
+}
+
+#[inline(always)]
+fn remainder(a: Value, b: Value) -> Option<Value> {
+    divisible(a, b).map(|(a, b)| shifted(a % b))
 }
 
 #[inline(always)]
@@ -56,13 +65,16 @@ impl Vm {
             ($when:expr, $to:expr, $answer:expr) => {
                 match $answer {
                     // A real branch: a conditional move would make the next fetch wait for the test.
-                    Some(answer) if answer == $when => at.jump(std::hint::black_box($to)),
+                    Some(answer) if answer == $when => {
+                        std::hint::black_box(());
+                        at.jump($to);
+                    }
                     Some(_) => {}
                     None => slowly!(self.call_site()),
                 }
             };
         }
-        macro_rules! allocated {
+        macro_rules! store_new {
             ($dst:expr, $value:expr) => {{
                 let value = $value;
                 at.set($dst, value);
@@ -70,6 +82,16 @@ impl Vm {
                     slowly!(self.collect_garbage());
                 }
             }};
+        }
+        /// Growing the heap apart leaves no call on the fast path, so the cursor can stay in registers.
+        macro_rules! allocate {
+            ($dst:expr, $words:expr, $value:expr) => {
+                if self.heap.has_room($words) {
+                    store_new!($dst, $value)
+                } else {
+                    slowly!(self.grow_and_retry($words))
+                }
+            };
         }
         macro_rules! go_round {
             ($to:expr) => {{
@@ -103,48 +125,43 @@ impl Vm {
                 Op::SetCaptured { closure, index, src } => {
                     self.heap.set_word(at.get(closure), CAPTURED + usize::from(index), at.get(src));
                 }
-                Op::MakeCell { reg } => allocated!(reg, self.heap.object(Kind::Cell, &[at.get(reg)])),
+                Op::MakeCell { reg } => allocate!(reg, 2, self.heap.object(Kind::Cell, &[at.get(reg)])),
                 Op::FromCell { dst, cell, name } => match self.heap.word(at.get(cell), 1) {
                     Value::UNBOUND => slowly!(self.used_too_early(name)),
                     value => at.set(dst, value),
                 },
                 Op::SetCell { cell, src } => self.heap.set_word(at.get(cell), 1, at.get(src)),
-                Op::Closure { first, count, shape } => {
-                    let captured = (first..first + count).map(|reg| at.get(reg));
+                Op::Closure { first, count, shape } => allocate!(first, CAPTURED + usize::from(count), {
                     let [entry, name] = [1, 2].map(|word| self.heap.word(self.globals.get(shape), word));
-                    allocated!(first, self.heap.closure(entry, name, captured));
-                }
-                Op::Cases { first, count } => {
-                    let closures: Vec<Value> = (first..first + count).map(|reg| at.get(reg)).collect();
-                    allocated!(first, self.heap.object(Kind::Cases, &closures));
-                }
+                    self.heap.closure(entry, name, (first..first + count).map(|reg| at.get(reg)))
+                }),
+                Op::Cases { first, count } => slowly!(self.make_cases(first, count)),
 
-                Op::Call { base, argc } => match self.quick_entry(at.get(base), argc) {
-                    Some(entry) if at.has_room(base, self.stack_guard) => at.call(base, entry),
+                Op::Call { base, argc } => match self.quick_callee(at.get(base), argc) {
+                    Some(callee) if at.has_room(base, self.stack_guard) => at.call(base, callee),
                     _ => slowly!(self.call(base.into(), argc.into(), false)),
                 },
-                Op::CallGlobal { base, argc, global } => {
-                    let callee = self.globals.get(global);
-                    at.set(base, callee);
-                    match self.quick_entry(callee, argc) {
-                        Some(entry) if at.has_room(base, self.stack_guard) => at.call(base, entry),
-                        _ if callee == Value::UNBOUND => slowly!(self.load_and_retry(global)),
-                        _ => slowly!(self.call(base.into(), argc.into(), false)),
+                Op::CallGlobal { base, argc, global, dst, src } => {
+                    at.set(dst, at.get(src));
+                    match self.quick_callee(self.globals.get(global), argc) {
+                        Some(callee) if at.has_room(base, self.stack_guard) => at.call(base, callee),
+                        _ => slowly!(self.call_global(global, base, argc, false)),
                     }
                 }
-                Op::TailCall { base, argc } => match self.quick_entry(at.get(base), argc) {
-                    Some(entry) => at.tail_call(at.get(base), base, argc, entry),
+                Op::TailCall { base, argc } => match self.quick_callee(at.get(base), argc) {
+                    Some(callee) => at.tail_call(base, argc, callee),
                     None => slowly!(self.call(base.into(), argc.into(), true)),
                 },
                 Op::TailCallGlobal { base, argc, global } => {
-                    let callee = self.globals.get(global);
-                    match self.quick_entry(callee, argc) {
-                        Some(entry) => at.tail_call(callee, base, argc, entry),
-                        None if callee == Value::UNBOUND => slowly!(self.load_and_retry(global)),
-                        None => {
-                            at.set(base, callee);
-                            slowly!(self.call(base.into(), argc.into(), true));
-                        }
+                    match self.quick_callee(self.globals.get(global), argc) {
+                        Some(callee) => at.tail_call(base, argc, callee),
+                        None => slowly!(self.call_global(global, base, argc, true)),
+                    }
+                }
+                Op::TailCallInPlace { argc, global } => {
+                    match self.quick_callee(self.globals.get(global), argc) {
+                        Some(callee) => at.tail_call(0, 0, callee),
+                        None => slowly!(self.tail_call_in_place(global, argc)),
                     }
                 }
                 Op::Primitive { dst, index, argc, args } => {
@@ -152,9 +169,10 @@ impl Vm {
                     at.save(self);
                     let result = self.run_primitive(index, &args[..argc.into()])?;
                     at = Cursor::new(self);
-                    allocated!(dst, result);
+                    store_new!(dst, result);
                 }
                 Op::Return { src } => at.return_value(at.get(src)),
+                Op::ReturnValue { value } => at.return_value(value),
                 Op::Underflow if self.run.saved == Value::FALSE => return Ok(self.stack[self.run.base]),
                 Op::Underflow => slowly!(self.resume(self.run.saved, self.stack[self.run.base])),
                 Op::Apply => slowly!(self.spread_and_call()),
@@ -209,15 +227,20 @@ impl Vm {
                     );
                 }
                 Op::Quotient { dst, a, b } => {
-                    store!(dst, divisible(at.get(a), at.get(b)).map(|(a, b)| Value::int((a / b).into())))
+                    store!(dst, quotient(at.get(a), at.get(b)))
                 }
                 Op::Remainder { dst, a, b } => {
-                    store!(dst, divisible(at.get(a), at.get(b)).map(|(a, b)| shifted((a % b).into())))
+                    store!(dst, remainder(at.get(a), at.get(b)))
                 }
+                Op::QuotientBy { dst, a, value } => store!(dst, quotient(at.get(a), value)),
+                Op::RemainderBy { dst, a, value } => store!(dst, remainder(at.get(a), value)),
                 Op::Abs { dst, a } => {
                     store!(dst, small(at.get(a), Value::ZERO).and_then(|(a, _)| a.checked_abs()).map(shifted))
                 }
-                Op::Cons { dst, a, b } => allocated!(dst, self.heap.cons(at.get(a), at.get(b))),
+                Op::Cons { dst, a, b } => allocate!(dst, 2, self.heap.cons(at.get(a), at.get(b))),
+                Op::List { dst, first, count } => allocate!(dst, 2 * usize::from(count), {
+                    (first..first + count).rfold(Value::NIL, |rest, reg| self.heap.cons(at.get(reg), rest))
+                }),
                 Op::Car { dst, a } => store!(dst, self.pair_word(at.get(a), 0)),
                 Op::Cdr { dst, a } => store!(dst, self.pair_word(at.get(a), 1)),
                 Op::Path { dst, a, path } => store!(dst, self.follow(at.get(a), path)),
@@ -244,11 +267,22 @@ impl Vm {
         }
     }
 
-    /// The entry of a closure that takes just these arguments, unless the user has interrupted.
+    /// The closure, or the clause of a `case-lambda`, that takes just these arguments; unless the
+    /// user has interrupted.
     #[inline(always)]
-    pub(super) fn quick_entry(&self, callee: Value, argc: u16) -> Option<Value> {
-        let entry = callee.is_closure().then(|| self.heap.word(callee, 1))?;
-        (split_address(entry).1 == argc && !self.watch.is_interrupted()).then_some(entry)
+    pub(super) fn quick_callee(&self, procedure: Value, argc: u16) -> Option<Callee> {
+        let callee = |closure| Callee { closure, entry: self.heap.word(closure, 1) };
+        let takes = |callee: &Callee| split_address(callee.entry).1;
+        let callee = match procedure.is_closure() {
+            true => callee(procedure),
+            false => {
+                std::hint::cold_path();
+                let mut clauses =
+                    self.heap.fields(Kind::Cases, procedure)?.iter().map(|&closure| callee(closure));
+                clauses.find(|clause| [argc, HAS_REST].contains(&takes(clause)))?
+            }
+        };
+        (takes(&callee) == argc && !self.watch.is_interrupted()).then_some(callee)
     }
 
     #[inline(always)]
@@ -278,28 +312,17 @@ impl Vm {
         (index < self.heap.length_of(Kind::Vector, vector)?).then(|| index + 1)
     }
 
-    /// Makes the call that the last instruction stands for, since it was not the common case.
+    #[cold]
+    fn grow_and_retry(&mut self, words: usize) -> Result<()> {
+        self.heap.grow(words);
+        self.run.next -= 1;
+        Ok(())
+    }
+
     #[inline(never)]
-    fn call_site(&mut self) -> Result<()> {
-        use crate::scheme::compile::code::Operand;
-        let site = self.code.notes[self.run.next - 1].site.expect("an instruction that can fail has a site");
-        let site = &self.code.sites[site as usize];
-        let value_of = |operand: &Operand| match *operand {
-            Operand::Register(reg) => self.stack[self.run.frame + usize::from(reg)],
-            Operand::Immediate(value) => value,
-        };
-        let args: smallvec::SmallVec<[Value; 4]> = site.operands.iter().map(value_of).collect();
-        let (outcome, end) = (site.outcome, site.ops.end);
-        let target = if let Outcome::Branch(_) = outcome { site.branch_target(&self.code.ops) } else { end };
-        let result = self.run_primitive(site.primitive, &args)?;
-        self.run.next = match outcome {
-            Outcome::Value(dst) => {
-                self.stack[self.run.frame + usize::from(dst)] = result;
-                end
-            }
-            Outcome::Branch(when) if result.is_true() == when => target,
-            Outcome::Branch(_) => end,
-        };
+    fn make_cases(&mut self, first: Reg, count: u16) -> Result<()> {
+        let first = self.run.frame + usize::from(first);
+        self.stack[first] = self.heap.object(Kind::Cases, &self.stack[first..][..count.into()]);
         self.collect_if_due()
     }
 }

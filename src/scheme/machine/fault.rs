@@ -16,15 +16,22 @@ const CONDITION_KINDS: [ErrorKind; 5] =
 
 impl Vm {
     /// A global's value, which is loaded from `lib/` if this is its first use.
+    #[inline]
     pub(in crate::scheme) fn value_of(&mut self, global: Global) -> Result {
-        if self.globals.get(global) == Value::UNBOUND {
-            match self.globals.about(global).origin {
-                Origin::None => {}
-                Origin::Builtin(builtin) => {
-                    self.value_of(builtin).map(|value| self.globals.set(global, value))?
-                }
-                Origin::Library(entry) => self.load_library_entry(entry)?,
+        match self.globals.get(global) {
+            Value::UNBOUND => self.load(global),
+            value => Ok(value),
+        }
+    }
+
+    #[cold]
+    fn load(&mut self, global: Global) -> Result {
+        match self.globals.about(global).origin {
+            Origin::None => {}
+            Origin::Builtin(builtin) => {
+                self.value_of(builtin).map(|value| self.globals.set(global, value))?
             }
+            Origin::Library(entry) => self.load_library_entry(entry)?,
         }
         match self.globals.get(global) {
             Value::UNBOUND => Err(self.undefined(global, self.call_span())),

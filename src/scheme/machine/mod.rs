@@ -6,6 +6,7 @@ mod call;
 mod continuation;
 mod cursor;
 mod execute;
+mod fallback;
 mod fault;
 mod memory;
 

@@ -10,7 +10,14 @@ use crate::scheme::data::number::MAX_BITS;
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("(+ number ...)", "The sum.", |vm, a| fold(vm, a, 0, |a, b| Some(a.add(b)))),
+    primitive("(+ number ...)", "The sum.", |vm, a| {
+        // `(apply + items)` is how most heuristics sum.
+        let small = a
+            .iter()
+            .try_fold(0, |sum: i64, term| sum.checked_add(term.as_int()?))
+            .and_then(Value::checked_int);
+        small.map_or_else(|| fold(vm, a, 0, |a, b| Some(a.add(b))), Ok)
+    }),
     primitive("(* number ...)", "The product.", |vm, a| fold(vm, a, 1, |a, b| Some(a.multiply(b)))),
     primitive("(- number other ...)", "The first less the others; of one number, its negation.", |vm, a| {
         match *a {
@@ -110,8 +117,10 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(negative? number)", "Whether it is below 0.", |vm, a| {
         compare(vm, &[a[0], Value::ZERO], Ordering::is_lt)
     }),
-    primitive("(even? n)", "Whether 2 divides it.", |vm, a| Ok(whole(vm, a[0])?.is_even().into())),
-    primitive("(odd? n)", "Whether 2 does not divide it.", |vm, a| Ok(whole(vm, a[0])?.is_odd().into())),
+    primitive("(even? n)", "Whether 2 divides it.", |vm, a| is_even(vm, a[0]).map(Value::from)),
+    primitive("(odd? n)", "Whether 2 does not divide it.", |vm, a| {
+        is_even(vm, a[0]).map(|even| (!even).into())
+    }),
 ];
 
 pub(super) fn check_size(bits: u64) -> Result<()> {
@@ -165,6 +174,11 @@ fn fold(
 
 #[inline]
 fn compare(vm: &Vm, args: &[Value], holds: fn(Ordering) -> bool) -> Result {
+    if let [a, b] = *args
+        && let (Some(a), Some(b)) = (a.as_int(), b.as_int())
+    {
+        return Ok(holds(a.cmp(&b)).into());
+    }
     let (mut previous, mut all_hold) = (vm.number(args[0])?, true);
     for &arg in &args[1..] {
         let next = vm.number(arg)?;
@@ -176,6 +190,11 @@ fn compare(vm: &Vm, args: &[Value], holds: fn(Ordering) -> bool) -> Result {
 
 #[inline]
 fn extreme(vm: &mut Vm, args: &[Value], wanted: Ordering) -> Result {
+    if let [a, b] = *args
+        && let (Some(x), Some(y)) = (a.as_int(), b.as_int())
+    {
+        return Ok(if y.cmp(&x) == wanted { b } else { a });
+    }
     fold(vm, args, 0, |a, b| {
         let best = b.compare(a).map_or(&Float(f64::NAN), |order| if order == wanted { b } else { a });
         Some(if a.is_exact() && b.is_exact() { best.clone() } else { Float(best.to_f64()) })
@@ -184,6 +203,10 @@ fn extreme(vm: &mut Vm, args: &[Value], wanted: Ordering) -> Result {
 
 pub(super) fn whole(vm: &Vm, value: Value) -> Result<BigInt> {
     vm.expect(vm.number(value)?.to_big(), "an integer", value)
+}
+
+fn is_even(vm: &Vm, value: Value) -> Result<bool> {
+    value.as_int().map_or_else(|| whole(vm, value).map(|n| n.is_even()), |n| Ok(n.is_even()))
 }
 
 /// An integer result, which is inexact if any argument was.

@@ -25,10 +25,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             |n: &BigRational| if *n.denom() == two() { (n / two()).round() * two() } else { n.round() };
         round(vm, a[0], exactly, f64::round_ties_even)
     }),
-    primitive("(exact number)", "The exact number of the same value.", |vm, a| {
-        store(vm, ratio(vm, a[0])?.into())
-    })
-    .also(&["inexact->exact"]),
+    primitive("(exact number)", "The exact number of the same value.", exact).also(&["inexact->exact"]),
     primitive("(inexact number)", "The nearest float.", |vm, a| unary(vm, a[0], |n| Float(n.to_f64())))
         .also(&["exact->inexact"]),
     primitive("(numerator number)", "The top of its fraction.", |vm, a| {
@@ -100,6 +97,14 @@ fn ratio(vm: &Vm, value: Value) -> Result<BigRational> {
     vm.expect(vm.number(value)?.to_ratio(), "a finite number", value)
 }
 
+fn exact(vm: &mut Vm, args: &[Value]) -> Result {
+    match vm.number(args[0])? {
+        Float(x) if f64::from(x as i32) == x => Ok(Value::int(x as i64)),
+        Float(_) => store(vm, ratio(vm, args[0])?.into()),
+        _ => Ok(args[0]),
+    }
+}
+
 fn part_of_ratio(vm: &mut Vm, value: Value, part: fn(&BigRational) -> &BigInt) -> Result {
     let part = Number::from(part(&ratio(vm, value)?).clone());
     store(vm, if vm.number(value)?.is_exact() { part } else { Float(part.to_f64()) })
@@ -130,7 +135,9 @@ fn logarithm(vm: &Vm, value: Value) -> Result<f64> {
 fn exact_root(number: &Number) -> Option<Number> {
     let root = |n: &BigInt| Some(n.sqrt()).filter(|root| root * root == *n);
     match number {
-        Int(n) => n.checked_isqrt().filter(|root| root * root == *n).map(Int),
+        Int(n) => Some((*n as f64).sqrt().round() as i64)
+            .filter(|root| root.checked_mul(*root) == Some(*n))
+            .map(Int),
         _ if number.is_negative() || !number.is_exact() => None,
         _ => number
             .to_ratio()

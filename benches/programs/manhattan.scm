@@ -1,0 +1,15 @@
+(define (city-blocks board)
+  (define (cost tile row column)
+    (if (number? tile)
+        (+ (abs (- row (quotient (- tile 1) 3)))
+           (abs (- column (remainder (- tile 1) 3))))
+        0))
+  (let rows ((rest board) (row 0) (sum 0))
+    (if (null? rest)
+        sum
+        (let cells ((tiles (car rest)) (column 0) (sum sum))
+          (if (null? tiles)
+              (rows (cdr rest) (+ row 1) sum)
+              (cells (cdr tiles) (+ column 1) (+ sum (cost (car tiles) row column))))))))
+
+(sum-over-boards city-blocks 300000)

@@ -1,0 +1,124 @@
+//! The cases in which the compiler's short cuts could show.
+
+use taquin::Interpreter;
+
+use crate::{check, check_in};
+
+#[test]
+fn code_that_is_already_compiled_sees_a_redefinition() {
+    let mut scheme = Interpreter::new();
+    let definitions =
+        "(define (value x) (list (car x))) (define (last-call x) (abs x)) (define (sum) (+ 1 2 3))
+                       (define (test x) (if (not (< x 1)) 'high 'low)) (define (truth x) (zero? x))";
+    scheme.eval(definitions).unwrap();
+    let all = "(list (value '(1)) (last-call -2) (sum) (test 5) (truth 0))";
+    check_in(&mut scheme, all, "((1) 2 6 high #t)");
+    scheme.eval("(define (car x) 'mine) (set! abs list) (define + vector) (define (< a b) #t) (define (zero? x) 'maybe)").unwrap();
+    check_in(&mut scheme, all, "((mine) (-2) #(1 2 3) low maybe)");
+    check_in(&mut scheme, "(define (not x) x) (test 5)", "high");
+}
+
+#[test]
+fn redefinition_disturbs_nothing_built_in() {
+    check(
+        "(define (car x) 'no) (define (cons a b) 'no) (define (append . x) 'no) (define (equal? a b) #f) (define if list)
+         `(,@(map cadr '((1 2))) ,(case 1 ((1) 'yes) (else 'no)) ,((builtin 'car) '(3)))",
+        "(2 yes 3)",
+    );
+}
+
+#[test]
+fn a_procedure_may_take_a_macros_name_even_below_its_use() {
+    check("(define (f) (case 1 2)) (define (case a b) (+ a b)) (f)", "3");
+}
+
+#[test]
+fn calls_between_redefined_built_ins_are_tail_calls() {
+    let mut scheme = Interpreter::builder().memory_limit(8 << 20).build();
+    scheme.eval("(define (ping n) (if (= n 0) 'done (if (even? n) (map n) (abs n))))").unwrap();
+    check_in(&mut scheme, "(define (map n) (ping (- n 1))) (define abs map) (ping 2000000)", "done");
+}
+
+#[test]
+fn small_integers_overflow_into_big_ones() {
+    // 2^62 is the first that does not fit a word.
+    check(
+        "(let ((top 4611686018427387903) (bottom -4611686018427387904))
+           (list (+ top 1) (- bottom 1) (* top 2) (abs bottom) (- bottom) (+ top top -1) (quotient bottom -1) (<= top 4611686018427387903)))",
+        "(4611686018427387904 -4611686018427387905 9223372036854775806 4611686018427387904 4611686018427387904 9223372036854775805 4611686018427387904 #t)",
+    );
+}
+
+#[test]
+fn comparisons_with_constants_hold_for_every_kind_of_number() {
+    check(
+        "(map (lambda (x) (list (< x 5) (<= x 5) (> x 5) (>= x 5) (= x 5) (< 5 x))) '(5 11/2 4.5 5.0 +nan.0))",
+        "((#f #t #f #t #t #f) (#f #f #t #t #f #t) (#t #t #f #f #f #f) (#f #t #f #t #t #f) (#f #f #f #f #f #f))",
+    );
+}
+
+#[test]
+fn each_round_of_a_loop_has_its_own_variables() {
+    check(
+        "(do ((i 0 (+ i 1)) (all '() (cons (lambda () i) all))) ((= i 3) (map (lambda (f) (f)) all)))",
+        "(2 1 0)",
+    );
+    check(
+        "(let loop ((i 0) (all '()))
+           (if (= i 2) (map (lambda (f) (f)) all) (loop (+ i 1) (cons (lambda () (set! i (+ i 10)) i) all))))",
+        "(11 10)",
+    );
+    check("(let loop ((a 1) (b 2) (c 3) (n 4)) (if (= n 0) (list a b c) (loop b c a (- n 1))))", "(2 3 1)");
+}
+
+#[test]
+fn inner_definitions_see_each_other() {
+    check(
+        "(define (f n)
+           (define (get) late)
+           (define (ping n) (if (= n 0) (get) (pong (- n 1))))
+           (define (pong n) (ping n))
+           (define late (* n 2))
+           (ping n))
+         (f 4)",
+        "8",
+    );
+}
+
+#[test]
+fn a_continuation_can_be_entered_again_below_many_frames() {
+    check(
+        "(define again #f) (define results '())
+         (define (depth n) (if (= n 0) (call/cc (lambda (k) (set! again k) 0)) (+ 1 (depth (- n 1)))))
+         (let ((result (depth 200)))
+           (set! results (cons result results))
+           (if (< (length results) 3) (again (length results)) results))",
+        "(202 201 200)",
+    );
+}
+
+#[test]
+fn keys_that_are_hashed_by_address_survive_collections() {
+    check(
+        "(define table (make-hasheq)) (define keys (map list '(1 2 3)))
+         (for-each (lambda (key) (hash-set! table key (car key))) keys)
+         (collect-garbage)
+         (map (lambda (key) (hash-ref table key #f)) (cons (list 1) keys))",
+        "(#f 1 2 3)",
+    );
+}
+
+#[test]
+fn deep_and_wide_programs_compile() {
+    let mut scheme = Interpreter::new();
+    check_in(&mut scheme, &format!("{}0{}", "(+ 1 ".repeat(9_000), ")".repeat(9_000)), "9000");
+    check_in(&mut scheme, &format!("(length (list {}))", "1 ".repeat(50_000)), "50000");
+    check_in(&mut scheme, &format!("(cond {} (else 'last))", "((= 1 2) 0) ".repeat(2_000)), "last");
+    assert!(
+        scheme
+            .eval(&format!("(list {})", "1 ".repeat(70_000)))
+            .unwrap_err()
+            .message()
+            .contains("at most 60000")
+    );
+}

@@ -1,0 +1,93 @@
+//! Random well-formed programs, which must give what they give in Racket. Racket fixes the order of
+//! evaluation as we do, so the programs may have side effects anywhere.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+use taquin::Interpreter;
+
+use crate::check_in;
+use crate::random_input::for_seeds;
+
+/// Every expression gives a number. `a`, `b` and `c` are always numbers, and `f` a procedure of one.
+/// A form's `E` is an expression, `T` a test, `V` a variable.
+const EXPRESSIONS: [&str; 26] = [
+    "(+ E E)",
+    "(- E E E)",
+    "(- E 1)",
+    "(modulo (floor (* E E)) 1000003)",
+    "(remainder (floor E) 7)",
+    "(quotient (floor E) 3)",
+    "(abs E)",
+    "(/ E 2)",
+    "(if T E E)",
+    "(or (and T E) E)",
+    "(let ((a E) (b E)) E)",
+    "(let* ((V E) (V E)) E E)",
+    "(begin (set! V E) E)",
+    "(begin (when T (set! V E)) V)",
+    "(f E)",
+    "(let ((f (lambda (V) E))) E)",
+    "(let loop ((n 2) (a E) (b E)) (cond ((= n 0) E) (T (loop (- n 1) b a)) (else (loop (- n 1) E E))))",
+    "(let loop ((n 2) (c E)) (cond ((= n 0) E) (T (loop (- n 1) E)) (else (+ E (loop (- n 1) E)))))",
+    "(do ((n 0 (+ n 1)) (V E E) (kept '() (cons (lambda () V) kept))) ((= n 2) (apply + (map (lambda (g) (g)) kept))))",
+    "(let () (define (g n) (if (< n 1) (+ d E) (h (- n 1)))) (define (h n) (+ E (g n))) (define d E) (g 1))",
+    "(let ((next (lambda () E))) (if T (if T E (next)) (next)))",
+    "(call/cc (lambda (k) (+ E (if T (k E) E))))",
+    "(let ((k #f) (n 0)) (let ((V (+ E (call/cc (lambda (here) (set! k here) 1))))) (set! n (+ n 1)) (if (< n 2) (k E) E)))",
+    "(cadr (list E E E E))",
+    "(let ((v (vector E E))) (vector-set! v 1 E) (vector-ref v (if T 0 1)))",
+    "((case-lambda ((a) E) ((a . more) (+ (car more) E))) E E)",
+];
+
+const TESTS: [&str; 11] = [
+    "(< E E)",
+    "(<= E 3)",
+    "(> 3 E)",
+    "(= E E)",
+    "(zero? E)",
+    "(not T)",
+    "(and T T)",
+    "(or T T)",
+    "(odd? (floor E))",
+    "(eqv? E 2)",
+    "(let ((answer T)) (eq? answer T))",
+];
+
+fn expand(template: &str, random: &mut ChaCha8Rng, depth: usize) -> String {
+    let piece = |c| match c {
+        'E' if depth == 0 || random.random_ratio(1, 5) => {
+            ["a", "b", "c", "0", "2", "3", "-7", "4611686018427387903"].choose(random).unwrap().to_string()
+        }
+        'E' => expand(EXPRESSIONS.choose(random).unwrap(), random, depth - 1),
+        'T' => expand(
+            if depth == 0 { TESTS[0] } else { TESTS.choose(random).unwrap() },
+            random,
+            depth.saturating_sub(1),
+        ),
+        'V' => ["a", "b", "c"].choose(random).unwrap().to_string(),
+        c => c.to_string(),
+    };
+    template.chars().map(piece).collect()
+}
+
+#[test]
+#[ignore = "needs racket"]
+fn generated_programs_agree_with_racket() {
+    for_seeds(1, |random| {
+        let template =
+            "(let ((a 1) (b 5) (c -2) (f (lambda (x) (+ x 1)))) (let ((result E)) (list result a b c)))";
+        let programs: Vec<String> = (0..1_000).map(|_| expand(template, random, 3)).collect();
+        let script: String = programs.iter().map(|program| format!("(writeln {program})\n")).collect();
+        let racket = assert_cmd::Command::new("racket")
+            .args(["-I", "racket/base", "-f", "/dev/stdin"])
+            .write_stdin(script)
+            .unwrap();
+        let expected = String::from_utf8(racket.stdout).unwrap();
+        assert_eq!(expected.lines().count(), programs.len());
+        let mut machines = [Interpreter::new(), Interpreter::builder().collect_always().build()];
+        for (index, (program, expected)) in programs.iter().zip(expected.lines()).enumerate() {
+            check_in(&mut machines[usize::from(index % 10 == 0)], program, expected);
+        }
+    });
+}

@@ -1,0 +1,96 @@
+//! Long loops, deep recursion and large data.
+
+use taquin::{ErrorKind, Interpreter};
+
+use crate::check_in;
+
+/// Anything that grew with the number of steps would pass this limit.
+fn in_little_memory(program: &str, expected: &str) {
+    check_in(&mut Interpreter::builder().memory_limit(6 << 20).build(), program, expected);
+}
+
+#[test]
+fn a_tail_loop_of_a_hundred_million_steps_runs_in_flat_memory() {
+    in_little_memory("(define (count n) (if (= n 100000000) n (count (+ n 1)))) (count 0)", "100000000");
+}
+
+#[test]
+fn apply_and_call_cc_make_tail_calls() {
+    in_little_memory(
+        "(define (count n)
+           (cond ((= n 0) 'done)
+                 ((even? n) (apply count (list (- n 1))))
+                 (else (call/cc (lambda (k) (call-with-values (lambda () (- n 1)) count))))))
+         (count 1000000)",
+        "done",
+    );
+}
+
+#[test]
+fn five_million_calls_of_a_heuristic_with_inner_defines_run_in_flat_memory() {
+    // Tiles 2, 3 and 1 are 1, 2 and 2 cells from home.
+    in_little_memory(
+        "(define (city-blocks board)
+           (define width (length (car board)))
+           (define (cost tile row column)
+             (if (number? tile)
+                 (+ (abs (- row (quotient (- tile 1) width))) (abs (- column (remainder (- tile 1) width))))
+                 0))
+           (define (sum-row tiles row column rows)
+             (if (null? tiles) (sum-rows rows (+ row 1)) (+ (cost (car tiles) row column) (sum-row (cdr tiles) row (+ column 1) rows))))
+           (define (sum-rows rows row) (if (null? rows) 0 (sum-row (car rows) row 0 (cdr rows))))
+           (sum-rows board 0))
+         (do ((i 0 (+ i 1)) (sum 0 (+ sum (city-blocks '((2 3) (X 1)))))) ((= i 5000000) sum))",
+        "25000000",
+    );
+}
+
+#[test]
+fn recursion_a_million_deep_finishes_also_through_guards() {
+    let mut scheme = Interpreter::new();
+    check_in(
+        &mut scheme,
+        "(define (depth n) (if (= n 0) 0 (+ 1 (depth (- n 1))))) (depth 1000000)",
+        "1000000",
+    );
+    check_in(
+        &mut scheme,
+        "(define (depth n) (if (= n 0) 0 (+ 1 (guard (e (#f 0)) (depth (- n 1)))))) (depth 100000)",
+        "100000",
+    );
+}
+
+#[test]
+fn endless_recursion_is_an_error_that_can_be_caught_again_and_again() {
+    let mut scheme = Interpreter::builder().memory_limit(24 << 20).build();
+    assert_eq!(scheme.eval("(define (f) (+ 1 (f))) (f)").unwrap_err().kind(), ErrorKind::Limit);
+    check_in(&mut scheme, "(map (lambda (i) (guard (e (#t i)) (f))) '(1 2 3))", "(1 2 3)");
+}
+
+#[test]
+fn long_and_deep_data_print_compare_and_are_collected() {
+    check_in(
+        &mut Interpreter::new(),
+        "(define (nest n inner) (if (= n 0) inner (nest (- n 1) (if (even? n) (list inner) (vector inner)))))
+         (define (size x) (let ((port (open-output-string))) (write x port) (string-length (get-output-string port))))
+         (define long (make-list 1000000 7))
+         (define deep (nest 1000000 0))
+         (collect-garbage)
+         (list (equal? long (make-list 1000000 7)) (equal? deep (nest 1000000 0)) (equal? deep (nest 1000000 1)) (size long) (size deep))",
+        // 2 characters an item and 1 more; 2 a list and 3 a vector, and 1 for the 0.
+        "(#t #t #f 2000001 2500001)",
+    );
+}
+
+#[test]
+fn circular_data_print_compare_and_hash() {
+    check_in(
+        &mut Interpreter::new(),
+        r##"(define table (make-hash))
+            (hash-set! table '#0=(1 2 . #0#) 'found)
+            (list (equal? '#1=(1 2 . #1#) '#2=(1 2 1 2 . #2#)) (equal? '#3=(1 . #3#) '#4=(1 2 . #4#))
+                  (hash-ref table '#5=(1 2 1 2 . #5#)) (list? '#6=(1 . #6#)) (format "~a" '#7=#(a #7#))
+                  (guard (e (#t 'refused)) (length '#8=(1 . #8#))))"##,
+        r##"(#t #f found #f "#0=#(a #0#)" refused)"##,
+    );
+}
