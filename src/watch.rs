@@ -8,15 +8,24 @@ use std::time::Duration;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Progress<'a> {
-    /// `depth` is the depth or bound that the search has got to.
+    /// A search is under way.
+    #[non_exhaustive]
     Searching {
+        /// The states that it has made so far.
         generated: u64,
+        /// The depth or the bound that it has got to.
         depth: u32,
+        /// The time since it began.
         elapsed: Duration,
     },
+    /// A table is being built.
+    #[non_exhaustive]
     Building {
+        /// Its name, for people.
         what: &'a str,
+        /// The work done, out of `total`.
         done: u64,
+        /// All of the work.
         total: u64,
     },
     /// The work that last reported has ended, well or not.
@@ -45,16 +54,18 @@ impl Watch {
         self.stop.store(true, Ordering::Relaxed);
     }
 
+    /// Whether the work has been asked to stop.
     #[inline]
     pub fn is_interrupted(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 
+    /// Withdraws the request to stop, so that the watch can be used again.
     pub fn clear(&self) {
         self.stop.store(false, Ordering::Relaxed);
     }
 
-    pub fn report(&self, progress: Progress<'_>) {
+    pub(crate) fn report(&self, progress: Progress<'_>) {
         if let Some(listener) = &self.listener {
             listener(progress);
         }

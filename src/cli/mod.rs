@@ -21,6 +21,8 @@ use clap::Parser;
 const FAILURE: u8 = 1;
 /// The command line is wrong.
 const WRONG_CALL: u8 = 2;
+/// What shells report for Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();

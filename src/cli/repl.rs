@@ -83,28 +83,24 @@ fn converse(session: &mut Session) -> rustyline::Result<u8> {
 
 /// Evaluates each expression as soon as it has arrived. An error does not stop the rest, but shows
 /// in the exit status.
-pub fn on_pipe(session: &mut Session) -> u8 {
+pub fn on_pipe(session: &mut Session) -> ControlFlow<u8> {
     let (mut text, mut balance, mut first_line) = (String::new(), Balance::default(), 1);
     loop {
         let mut line = Vec::new();
         if let Err(error) = read_stdin_line(&mut line) {
             say(&format!("error: cannot read the input: {error}"));
-            return FAILURE;
+            return ControlFlow::Break(FAILURE);
         }
         text += &utf8_or_latin1(&line);
         // Past this size the reader refuses the text, so there is no use in waiting for its end.
         let is_too_long = text.len() > 1 << 20 && text.len() > session.vm.heap_limit() / 8;
         if line.is_empty() || is_too_long || balance.is_complete(&text) {
-            if let ControlFlow::Break(status) =
-                session.follow(Source { first_line, ..Source::new("<stdin>", &text) })
-            {
-                return status;
-            }
+            session.follow(Source { first_line, ..Source::new("<stdin>", &text) })?;
             first_line += text.lines().count();
             (text, balance) = Default::default();
         }
         if line.is_empty() || is_too_long {
-            return if session.has_failed { FAILURE } else { 0 };
+            return ControlFlow::Continue(());
         }
     }
 }

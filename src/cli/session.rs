@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::arguments::Program;
-use super::{FAILURE, WRONG_CALL, progress, repl, say, values, wants_colour};
+use super::{FAILURE, INTERRUPTED, WRONG_CALL, progress, repl, say, values, wants_colour};
 use crate::alarm::Alarm;
 use crate::report::{Log, write_report};
 use crate::scheme::{self, Signal, Source, Vm};
@@ -44,30 +44,32 @@ pub fn run(program: &Program) -> u8 {
     let mut session = Session::new(program, progress::watch(!on_terminal));
     let script = match program.script.as_ref().map(|path| session.vm.source_of_file(path)).transpose() {
         Ok(script) => script,
-        Err(signal) => return session.fail(signal).break_value().unwrap_or(WRONG_CALL),
+        Err(signal) => {
+            session.report(signal);
+            return WRONG_CALL;
+        }
     };
     let alarm = session.start_alarm(!on_terminal);
-    let mut sources =
-        script.into_iter().chain(program.expressions.iter().map(|text| Source::new("<-e>", text)));
-    let outcome = sources.try_for_each(|source| match session.follow(source) {
-        Continue(()) if session.has_failed => Break(None),
-        flow => flow.map_break(Some),
-    });
-    let mut status = match outcome {
-        Break(Some(status)) => status,
-        _ if on_terminal => {
-            Alarm::stop(alarm, &mut session.vm);
-            session.shows_values = true;
-            let status = repl::on_terminal(&mut session);
-            return session.finish(status, program.report.as_deref());
+    let mut flow = Continue(());
+    for source in script.into_iter().chain(program.expressions.iter().map(|text| Source::new("<-e>", text))) {
+        if flow.is_continue() && !session.has_failed {
+            flow = session.follow(source);
         }
-        _ if has_repl => repl::on_pipe(&mut session),
-        _ => 0,
-    };
-    Alarm::stop(alarm, &mut session.vm);
-    if outcome == Break(None) {
-        status = status.max(FAILURE);
     }
+    if flow.is_continue() && has_repl && !on_terminal {
+        flow = repl::on_pipe(&mut session);
+    }
+    Alarm::stop(alarm, &mut session.vm);
+    let status = match flow {
+        // The REPL is the place to look into a script that failed or was stopped.
+        _ if on_terminal && (flow.is_continue() || session.has_failed) => {
+            session.has_failed = false;
+            repl::on_terminal(&mut session)
+        }
+        Break(status) => status,
+        Continue(()) if session.has_failed => FAILURE,
+        Continue(()) => 0,
+    };
     session.finish(status, program.report.as_deref())
 }
 
@@ -133,7 +135,11 @@ impl Session {
             ErrorKind::OutputClosed => Break(0),
             kind => {
                 self.has_failed = true;
-                if kind.is_catchable() { Continue(()) } else { Break(FAILURE) }
+                match kind {
+                    ErrorKind::Interrupted => Break(INTERRUPTED),
+                    ErrorKind::TimeLimit => Break(FAILURE),
+                    _ => Continue(()),
+                }
             }
         }
     }

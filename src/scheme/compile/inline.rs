@@ -184,7 +184,9 @@ impl Compiler<'_> {
             self.deliver(dst, target);
             return Ok(true);
         }
-        if args.len() > 3 && !is_chain && call.name != "%record-ref" {
+        let is_field = call.name == "%record-ref"
+            && matches!(args[2], Expr::Immediate(index) if index.as_int().is_some());
+        if args.len() > 3 && !is_chain && !is_field {
             return Ok(false);
         }
         let operands = self.operands(&call)?;

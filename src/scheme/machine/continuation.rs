@@ -87,6 +87,10 @@ impl Vm {
             return Err(Cause::Escape.into());
         }
         self.registers.escaping = [Value::FALSE; 2];
-        self.resume(self.heap.word(continuation, 0), value)
+        self.resume(self.heap.word(continuation, 0), value)?;
+        if self.is_overflowing {
+            self.shrink_stack();
+        }
+        Ok(())
     }
 }

@@ -77,6 +77,15 @@ impl Vm {
         self.stack_guard = self.stack.as_ptr().addr() + (length - self.code.largest_frame - 2) * WORD;
     }
 
+    /// Gives back what a deep recursion took, if it is over.
+    pub(super) fn shrink_stack(&mut self) {
+        let top = self.stack_top();
+        if self.stack.len() > 8 * (top + self.code.largest_frame + 1024) {
+            self.resize_stack(2 * top);
+            self.is_overflowing = false;
+        }
+    }
+
     /// Keeps room for the largest frame, after new code may have brought a larger one.
     pub(in crate::scheme) fn fit_stack_to_code(&mut self) {
         let words = (self.stack_guard - self.stack.as_ptr().addr()) / WORD - 2;
@@ -91,11 +100,8 @@ impl Vm {
     /// Collects now. Like a call of Scheme, this moves every value that is not rooted.
     #[cold]
     pub fn collect_garbage(&mut self) -> Result<()> {
+        self.shrink_stack();
         let top = self.stack_top();
-        if self.stack.len() > 8 * (top + self.code.largest_frame + 1024) {
-            self.resize_stack(2 * top);
-            self.is_overflowing = false;
-        }
         // Registers that are not in use hold old values. Those in live frames are kept alive, and
         // these are wiped, so that no later frame finds a dangling one.
         self.stack[top..].fill(Value::ZERO);
