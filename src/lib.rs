@@ -1,4 +1,17 @@
 //! A small Scheme with sliding-puzzle search built in.
+//!
+//! [`Interpreter`] runs Scheme, and lets it call Rust:
+//!
+//! ```
+//! let moves = taquin::Interpreter::new().eval("(search '((1 2 3) (X 5 6) (4 7 8)) bfs #f -1)")?;
+//! assert_eq!(moves.to_string(), "((move 4 up) (move 7 left) (move 8 left))");
+//! # Ok::<(), taquin::Error>(())
+//! ```
+//!
+//! Without Scheme, [`search()`] runs one [`Method`] on a [`Board`] and counts its work, and a
+//! [`Solver`] picks the fastest method for you. `examples/embed.rs` shows both sides.
+
+#![warn(missing_docs)]
 
 mod alarm;
 #[doc(hidden)]
