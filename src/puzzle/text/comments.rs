@@ -85,7 +85,7 @@ fn comment_start(text: &str) -> Option<usize> {
     })
 }
 
-/// Not Scheme's `#f`, `#(` and `#:goal`, nor the `#1` of `Board #1` and `#1:`.
+/// Not Scheme's `#f`, `#(` and `#:goal`, the `#1` of `Board #1` and `#1:`, nor a spreadsheet's `#REF!`.
 fn hash_starts_comment(after: &str, starts_line: bool, before: &str) -> bool {
     let word = after.split(|c: char| !c.is_alphanumeric()).next().unwrap_or("");
     if word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -94,7 +94,11 @@ fn hash_starts_comment(after: &str, starts_line: bool, before: &str) -> bool {
             false => !before.trim_end().ends_with(char::is_alphabetic),
         };
     }
-    !(["f", "F", "false", "t", "true"].contains(&word) || after.starts_with(['(', ':']))
+    let is_spreadsheet_error = ["DIV", "NAME", "NULL", "NUM", "REF", "VALUE"].contains(&word)
+        && after[word.len()..].starts_with(['!', '?', '/']);
+    !(is_spreadsheet_error
+        || ["f", "F", "false", "t", "true"].contains(&word)
+        || after.starts_with(['(', ':']))
 }
 
 /// Whether what follows a leading semicolon is more fields, as in `;1;2`.

@@ -45,6 +45,8 @@ impl Label {
     /// `leads_on` is whether a board follows on the same line.
     pub fn read(text: &str, leads_on: bool) -> Label {
         let size = text.split(|c: char| !c.is_alphanumeric() && c != '×').find_map(size_word);
+        // Whatever else the line says, this must not be missed.
+        let positions = listing(&words(text), None).filter(|&listing| listing == Listing::Positions);
         // Of `"name": "easy", "goal":` only the last key counts, and of `"at goal": true` none.
         let clause =
             text.rsplit([',', ';']).find(|clause| clause.contains(char::is_alphabetic)).unwrap_or("");
@@ -52,10 +54,10 @@ impl Label {
         let is_keyword = key.ends_with('#');
         let (words, value) = if is_keyword { (words(value), Vec::new()) } else { (words(key), words(value)) };
         if !value.iter().all(|word| is_among(word, FILLERS)) {
-            return Label { size, ..Label::default() };
+            return Label { size, listing: positions, role: None };
         }
         let role = role(&words, leads_on || key.len() < clause.len());
-        Label { role, listing: listing(&words, role), size }
+        Label { role, listing: positions.or(listing(&words, role)), size }
     }
 
     /// This label, with what `later` adds or changes.
@@ -129,8 +131,10 @@ fn role(words: &[&str], points_on: bool) -> Option<Role> {
 
 fn listing(words: &[&str], role: Option<Role>) -> Option<Listing> {
     let has = |choices| words.iter().any(|word| is_among(word, choices));
+    let first = words.iter().find(|word| is_among(word, "position positions location locations tile tiles"));
+    let tile_comes_first = first.is_some_and(|word| is_among(word, "tile tiles"));
     match (has("position positions location locations"), has("tile tiles")) {
-        (true, true) if has("at in") => Some(Listing::Tiles),
+        (true, true) if tile_comes_first && has("at in") => Some(Listing::Tiles),
         (true, true) if has("each every") => Some(Listing::Positions),
         (true, true) => Some(Listing::Unclear),
         (true, false) if role.is_some() => Some(Listing::AsBefore),

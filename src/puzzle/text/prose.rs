@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::flat::is_square;
-use super::label::{Label, Role, named_goal};
+use super::flat::{is_permutation, is_square};
+use super::label::{Label, Listing, Role, named_goal};
 use super::phrase::{self, Part, Place, is_date, is_meant_as_board};
 use super::row::{Break, Kind, Row, Separator, Token, tokens};
 
@@ -19,7 +19,8 @@ pub fn read(text: &str, all: &[Token], place: Place, parts: &mut Vec<Part>) {
     let boards: Vec<Range<usize>> =
         runs.iter().filter(|&span| holds_board(&text[span.clone()])).cloned().collect();
     // Without its word, `1 2 3 4 0 5 6 7 eight` would pass for a smaller board.
-    let word_takes_a_cell = is_square(all.len()) && all[0].is_cell();
+    let word_takes_a_cell = is_square(all.len())
+        && (all[0].is_cell() || !is_permutation(&all[1..].iter().map(Token::tile).collect::<Vec<_>>()));
 
     if (boards.is_empty() || word_takes_a_cell)
         && matches!(place, Place::Line | Place::List)
@@ -75,7 +76,11 @@ fn read_title(text: &str, all: &[Token], place: Place, parts: &mut Vec<Part>) {
     let has_value =
         all.iter().any(|token| token.kind == Kind::Colon) && all.last().is_some_and(Token::is_numeric);
     if has_value || place == Place::List && !is_section_name(text, all) {
-        return parts.push(Part::Label(Label { size: label.size, ..Label::default() }));
+        return parts.push(Part::Label(Label {
+            role: None,
+            listing: label.listing.filter(|&listing| listing == Listing::Positions),
+            ..label
+        }));
     }
     // A Markdown rule such as `|:-:|:-:|` parts nothing.
     if place == Place::Line && text.contains(char::is_alphanumeric) {
@@ -99,8 +104,12 @@ fn holds_board(text: &str) -> bool {
 fn is_spoilt_row(text: &str, all: &[Token]) -> bool {
     let count = |kind| all.iter().filter(|token| token.kind == kind).count();
     let (numbers, words) = (count(Kind::Number), count(Kind::Word));
+    let are_fields = all[1..].iter().all(|token| token.separator > Separator::Space && token.digits < 3);
     match all {
         [_] => text.matches(|c: char| c.is_ascii_digit()).count() > 6 && !text.contains(['-', '.', '_']),
-        _ => count(Kind::Colon) == 0 && (numbers > words && all[0].is_cell() || numbers > 4 * words),
+        _ => {
+            count(Kind::Colon) == 0
+                && (numbers > words && (all[0].is_cell() || are_fields) || numbers > 4 * words)
+        }
     }
 }

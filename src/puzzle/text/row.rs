@@ -58,7 +58,7 @@ impl Separator {
             ' ' | '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '\u{FEFF}' | '\u{200B}' => {
                 Some(Separator::Space)
             }
-            ',' | '，' => Some(Separator::Comma),
+            ',' => Some(Separator::Comma),
             '\t' => Some(Separator::Tab),
             ';' => Some(Separator::Semicolon),
             '|' | '│' | '┃' | '║' | '¦' => Some(Separator::Bar),
@@ -152,14 +152,15 @@ fn classify(word: &str) -> (Kind, u64, usize) {
     {
         return (Kind::Blank, 0, 1);
     }
-    // NumPy and spreadsheets write `4.` and `4.0`. But `78.` is a row of digits and its blank.
-    let float = word.split_once('.').filter(|(whole, zeros)| match zeros.is_empty() {
-        true => whole.len() == 1,
-        false => zeros.bytes().all(|byte| byte == b'0'),
-    });
+    // NumPy and spreadsheets write `4.`, `4.0` and `4.0e+00`. But `78.` is a row of digits and its blank.
+    let is_float = word.contains('+')
+        || word.ends_with(".0")
+        || word.contains(".00")
+        || word.len() == 2 && word.ends_with('.');
+    let float = is_float.then(|| word.parse::<f64>().ok()).flatten().filter(|value| value.fract() == 0.0);
     let with_blank = || number(&word.replacen(|c: char| is_mark(c) || c.is_alphabetic(), "0", 1));
     let digits = || with_blank().map(|(_, value, digits)| (Kind::Digits, value, digits));
-    float.and_then(|(whole, _)| number(whole)).or_else(digits).unwrap_or((Kind::Word, 0, 0))
+    float.and_then(|whole| number(&whole.to_string())).or_else(digits).unwrap_or((Kind::Word, 0, 0))
 }
 
 pub fn has_word(text: &str) -> bool {

@@ -6,7 +6,7 @@ use std::mem::take;
 use super::columns::Columns;
 use super::comments::{Comments, is_comment};
 use super::flat::is_board;
-use super::label::{Label, Role, named_goal};
+use super::label::{Label, Listing, Role, named_goal};
 use super::lines::{Lines, MAX_LINE};
 use super::phrase::{self, Part, Place};
 use super::row::{Break, Row, has_word};
@@ -147,6 +147,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn scan(&mut self, text: &mut String, line: u64) {
+        respell(text);
         if self.comments.open_since().is_none() && self.scan_table(text, line) {
             return;
         }
@@ -186,6 +187,8 @@ impl<'a> Scanner<'a> {
             && let Ok(goal) = Goal::parse(&value.replace(['#', ';', '%', ':', '='], " "), None)
         {
             self.queue.push_back(Piece::Goal(line, goal));
+        } else if Label::read(comment, false).listing == Some(Listing::Positions) {
+            self.label.listing = Some(Listing::Positions);
         }
     }
 
@@ -199,11 +202,10 @@ impl<'a> Scanner<'a> {
             return is_certain;
         }
         let Some(columns) = &self.columns else { return false };
-        if !text.contains(|c: char| c.is_ascii_digit())
-            || text.starts_with(['#', '/', '%']) && is_comment(text)
-            || text.starts_with("; ")
-            || text.starts_with(";; ")
-        {
+        // A row of a table may start with empty fields.
+        let is_comment =
+            is_comment(text) && (!text.starts_with(';') || text.trim_start_matches(';').starts_with(' '));
+        if is_comment || !text.contains(|c: char| c.is_ascii_digit()) {
             return false;
         }
         let Some((board, goal)) = columns.pick(text) else { return false };
@@ -335,6 +337,19 @@ impl<'a> Scanner<'a> {
         (row.label, row.own_role) = (take(&mut self.label).and(row.label), row.label.role.is_some());
         self.rows_seen += u64::from(!row.doubtful);
         self.queue.push_back(Piece::Row(row));
+    }
+}
+
+/// Full-width digits and signs as plain ones, and `N/A` without its row-parting slash.
+fn respell(text: &mut String) {
+    if !text.is_ascii() {
+        let plain = |c: char| {
+            if ('！'..='～').contains(&c) { char::from((c as u32 - '！' as u32) as u8 + b'!') } else { c }
+        };
+        *text = text.chars().map(plain).collect();
+    }
+    if text.contains('/') {
+        *text = ["#N/A", "N/A", "n/a"].iter().fold(take(text), |text, missing| text.replace(missing, "NA"));
     }
 }
 

@@ -16,6 +16,8 @@ fn the_cause_is_named() {
         ("1,2,3\n4,,5\n6,7,7", &["tile 7 is repeated"]),
         ("1 2 3\n4 five 6\n7 8 0", &["`five` is neither a tile nor the blank"]),
         ("1 2 3 4 0 5 6 7 eight", &["`eight` is neither"]),
+        ("#REF!,2,3,4,0,5,6,7,8", &["`#REF!` is neither"]),
+        ("six,7,8\n1,2,3\n4,5,0", &["`six` is neither"]),
         ("1 2 3 4 0 5 6 7 -8", &["`-8` is neither"]),
         ("1 2 3 4 0 5 6 7 8.5", &["`8.5` is neither"]),
         ("1 2 3 4 0 5 6 7 65544", &["`65544` is neither"]),

@@ -79,6 +79,8 @@ fn positions_of_tiles_are_turned_into_cells() {
         (&columns.replace("3x3", "3 3").repeat(2), &[&expected, &expected]),
         (&format!("# the position of each tile\n{start}\n{start}"), &[A, A]),
         (&format!("tile positions:\n{start}"), &["each cell's tile or each tile's position"]),
+        (&format!("positions of each tile, in order: blank first\n{start}"), &[A]),
+        (&format!("# positions of each tile: 0 is the blank\n{start}"), &[A]),
         ("Starting position:\n1 2 3 4 0 5 6 7 8", &[A]),
         ("the tile at each position:\n1 2 3 4 0 5 6 7 8", &[A]),
         ("Positions of the tiles:\n1 2 3\n4 0 5\n6 7 8", &[A]),
