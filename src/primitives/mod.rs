@@ -43,5 +43,5 @@ pub const FAMILIES: &[Family] = &[
     Rust("Judging heuristics and solutions", teaching::PRIMITIVES),
     Rust("Showing results", showing::PRIMITIVES),
     Rust("Showing results", tables::PRIMITIVES),
-    Scheme(include_str!("../../lib/tables.scm")),
+    Scheme(include_str!("../../lib/methods.scm")),
 ];

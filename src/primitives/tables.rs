@@ -46,7 +46,7 @@ struct Method {
 }
 
 impl Method {
-    /// Those that were given, or else those of the variable `defaults` in `lib/tables.scm`.
+    /// Those that were given, or else those of the variable `defaults` in `lib/methods.scm`.
     fn all(vm: &mut Vm, keywords: &Keywords, defaults: &str) -> Result<Vec<Method>> {
         let methods = keywords.get("methods").map_or_else(|| vm.builtin(defaults), Ok)?;
         let methods = vm

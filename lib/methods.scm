@@ -1,0 +1,9 @@
+;;; Showing results
+
+;; What performance-table runs without #:methods.
+(define %course-methods
+  (list (list bfs #f) (list dfs #f) (list astar outofplace) (list astar manhattandistance)))
+
+;; What branching-table runs without #:methods.
+(define %textbook-methods
+  (list (list bfs #f #:goal-test 'early) (list astar outofplace) (list astar manhattan)))
