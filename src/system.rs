@@ -60,3 +60,14 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(path)?;
     Ok(())
 }
+
+/// Asks the processor to bring an item near, and goes on meanwhile.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+}

@@ -62,4 +62,31 @@ impl Estimate for LinearConflict {
         };
         moves as f64
     }
+
+    /// A slide keeps the order along its own line. Across it, only the tile's goal line can gain or lose.
+    fn after_slide(&self, cells: &[Tile], before: f64, from: usize, to: usize) -> f64 {
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let is_vertical = from.abs_diff(to) == cols;
+        let turned = |(row, col): Place| if is_vertical { (row, col) } else { (col, row) };
+        let ((old_line, place), (new_line, _)) =
+            (turned(self.shape.row_col(from)), turned(self.shape.row_col(to)));
+        let (tile, (line, _)) = (cells[to], turned(self.homes[usize::from(cells[to])]));
+        if line != old_line && line != new_line {
+            return before + line.abs_diff(new_line) as f64 - line.abs_diff(old_line) as f64;
+        }
+        let (first, stride, length) = if is_vertical { (line * cols, 1, cols) } else { (line, cols, rows) };
+        let moves_with = |there: Tile, ends: &mut [usize]| {
+            let tiles = (0..length).map(|at| if at == place { there } else { cells[first + at * stride] });
+            let homes = tiles.filter(|&tile| tile != BLANK).map(|tile| turned(self.homes[usize::from(tile)]));
+            crossing_moves(line, homes, ends) as f64
+        };
+        // Beside its line the tile costs 1; in it, what it adds to the line's conflicts.
+        let gain_inside = |ends: &mut [usize]| moves_with(tile, ends) - moves_with(BLANK, ends) - 1.0;
+        let gain = match length {
+            ..=8 => gain_inside(&mut [0; 8]),
+            9..=200 => gain_inside(&mut [0; 200]),
+            _ => gain_inside(&mut vec![0; length]),
+        };
+        if line == new_line { before + gain } else { before - gain }
+    }
 }

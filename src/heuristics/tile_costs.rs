@@ -94,6 +94,15 @@ impl Estimate for TileCosts {
         cells.iter().enumerate().map(|(cell, &tile)| self.cost(tile, cell)).sum()
     }
 
+    fn after_slide(&self, cells: &[Tile], before: f64, from: usize, to: usize) -> f64 {
+        let gained = self.cost(cells[to], to) + self.cost(BLANK, from);
+        // A huge or infinite term, once taken away again, would leave nothing of the others.
+        match before < 1e4 {
+            true => (before - self.cost(cells[to], from) - self.cost(BLANK, to) + gained).max(0.0),
+            false => self.estimate(cells),
+        }
+    }
+
     fn tile_costs(&self) -> Option<&TileCosts> {
         Some(self)
     }
@@ -144,6 +153,13 @@ impl Estimate for Untabulated {
     fn estimate(&self, cells: &[Tile]) -> f64 {
         let cost = |(&tile, &place)| self.metric.cost(tile, place, self.homes[usize::from(tile)]);
         cells.iter().zip(&self.places).map(cost).sum()
+    }
+
+    fn after_slide(&self, cells: &[Tile], before: f64, from: usize, to: usize) -> f64 {
+        let cost = |tile: Tile, cell: usize| {
+            self.metric.cost(tile, self.places[cell], self.homes[usize::from(tile)])
+        };
+        (before + cost(cells[to], to) - cost(cells[to], from) + cost(BLANK, from) - cost(BLANK, to)).max(0.0)
     }
 }
 

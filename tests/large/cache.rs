@@ -18,7 +18,7 @@ fn files(here: &Workspace) -> Vec<PathBuf> {
 fn a_table_is_built_once_and_then_listed_and_cleared() {
     let here = Workspace::new();
     assert!(here.run(&["tables"]).out.starts_with("no tables in "));
-    assert!(here.run(&["tables", "build", "2x5"]).out.starts_with("the 1-8 tables for 2×5 are ready"));
+    assert!(here.run(&["tables", "build", "2x5"]).out.starts_with("the 8-1 tables for 2×5 are ready"));
     let [file] = &files(&here)[..] else { panic!("one table is worth a file") };
     let written = fs::metadata(file).unwrap().modified().unwrap();
     assert!(here.run(&SOLVE).out.starts_with(ANSWER));

@@ -148,6 +148,28 @@ fn threads_change_neither_moves_nor_counts() {
 }
 
 #[test]
+fn values_that_are_kept_up_to_date_equal_those_worked_out_afresh() {
+    let heuristics = [
+        Heuristic::LinearConflict,
+        Heuristic::Manhattan,
+        Heuristic::ManhattanWithBlank,
+        Heuristic::Euclidean,
+    ];
+    for goal in
+        [shape(3, 4), shape(5, 2), shape(9, 10), shape(33, 32)].into_iter().flat_map(|shape| goals(shape, 1))
+    {
+        let (board, mut options) = (Board::random_boards(&goal, 4).next().unwrap(), towards(&goal));
+        options.limits.nodes = Some(3000);
+        for heuristic in &heuristics {
+            // Inside `Max` each board is estimated afresh.
+            let [kept, fresh] = [heuristic.clone(), Heuristic::Max(vec![heuristic.clone()])]
+                .map(|heuristic| ida(&board, &heuristic, &options));
+            assert_eq!((kept.counts, kept.depth), (fresh.counts, fresh.depth), "{heuristic:?} on {board}");
+        }
+    }
+}
+
+#[test]
 fn a_heuristic_that_overestimates_proves_nothing() {
     let goal = Board::snail(shape(3, 3));
     for board in Board::random_boards(&goal, 3).take(10) {

@@ -89,10 +89,10 @@ fn ida_star_keeps_the_same_values_up_to_date() {
         let heuristic = patterns(goal.shape(), &[&[1, 2, 3, 4], &[5, 6, 7], &[8, 9, 10]]).unwrap();
         // Inside `Max` each board is looked up afresh.
         let afresh = Heuristic::Max(vec![heuristic.clone()]);
-        let board = super::scrambled(&goal, 30, 5);
-        let [kept, fresh] = [heuristic, afresh].map(|heuristic| {
-            taquin::search(&board, Method::IdaStar, Some(&heuristic), &towards(&goal)).unwrap()
-        });
+        let (board, mut options) = (super::scrambled(&goal, 30, 5), towards(&goal));
+        options.prune = taquin::Prune::Parent;
+        let [kept, fresh] = [heuristic, afresh]
+            .map(|heuristic| taquin::search(&board, Method::IdaStar, Some(&heuristic), &options).unwrap());
         assert_eq!(replayed(&board, &goal, &kept), replayed(&board, &goal, &fresh));
         assert_eq!(kept.counts, fresh.counts);
     }

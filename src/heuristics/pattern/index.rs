@@ -7,6 +7,7 @@
 
 use super::grid::{Cells, Grid, MAX_CELLS, count_before, members};
 use crate::puzzle::Shape;
+use crate::system::prefetch;
 
 /// The orders of this many tiles still fit an [`Order`].
 pub const MAX_TILES: usize = 8;
@@ -51,17 +52,6 @@ pub struct Step {
     blank: u32,
     rank: u32,
     shift: u32,
-}
-
-/// Asks the processor to bring an item near, and goes on meanwhile.
-#[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 has the instruction.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
-    }
 }
 
 /// The layout that all tables for one shape and one number of tiles share.

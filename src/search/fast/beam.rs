@@ -32,7 +32,7 @@ struct Successor {
 
 /// The blank's ways to the goal of `database`. A beam that fails is doubled, so one succeeds in the end.
 pub fn search(start: &Board, database: &Database, effort: &mut Effort) -> Result<Vec<Direction>, Outcome> {
-    let mut width = if start.shape().cells() <= 16 { 128 } else { 256 };
+    let mut width = if start.shape().cells() <= 16 { 64 } else { 256 };
     let mut depth = PATIENCE * database.read(start.cells()).estimate() as usize;
     loop {
         if let Some(ways) = pass(start, database, width, depth, effort)? {

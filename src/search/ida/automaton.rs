@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::puzzle::{Direction, Shape};
+use crate::system::prefetch;
 
 /// How hard to look for needless walks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,8 @@ impl Pruning {
     }
 }
 
-/// What the automaton remembers of the blank's last steps: where its links start, and how many they are.
+/// What the automaton remembers of the blank's last steps: where its links start, which of the four
+/// ways they go, and how many they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Memory(u32);
 
@@ -44,6 +46,17 @@ impl Memory {
     #[inline(always)]
     pub fn steps(self) -> usize {
         self.0 as usize & 7
+    }
+
+    /// Whether the blank may go the way that has this place in its order.
+    #[inline(always)]
+    pub fn allows(self, way: usize) -> bool {
+        self.0 & 8 << way != 0
+    }
+
+    #[inline(always)]
+    fn first_link(self) -> usize {
+        self.0 as usize >> 7
     }
 }
 
@@ -57,6 +70,7 @@ pub struct Link {
 pub struct Automaton {
     /// For a blank that starts on each cell.
     starts: Vec<Memory>,
+    pub order: [Direction; 4],
     links: Vec<Link>,
 }
 
@@ -71,7 +85,7 @@ impl Automaton {
         if let Some((_, automaton)) = recent.iter().find(|(its_key, _)| *its_key == key) {
             return automaton.clone();
         }
-        let automaton = Arc::new(Walks::explore(shape, order, pruning).automaton());
+        let automaton = Arc::new(Walks::explore(shape, order, pruning).automaton(order));
         recent.insert(0, (key, automaton.clone()));
         recent.truncate(KEPT);
         automaton
@@ -84,13 +98,25 @@ impl Automaton {
     /// [`Automaton::links`], and then whatever fills up four places: copying those takes no branch.
     #[inline(always)]
     pub fn four_links(&self, memory: Memory) -> &[Link] {
-        &self.links[memory.0 as usize >> 3..][..4]
+        &self.links[memory.first_link()..][..4]
+    }
+
+    /// What it remembers after a step that it [allows](Memory::allows).
+    #[inline(always)]
+    pub fn after(&self, memory: Memory, way: usize) -> Memory {
+        let later_ways = (way + 1..4).filter(|&later| memory.allows(later)).count();
+        self.links[memory.first_link() + later_ways].memory
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, memory: Memory) {
+        prefetch(&self.links, memory.first_link());
     }
 
     /// The steps allowed, with the one to try first last, as a stack wants them.
     #[inline(always)]
     pub fn links(&self, memory: Memory) -> &[Link] {
-        &self.links[memory.0 as usize >> 3..][..memory.steps()]
+        &self.links[memory.first_link()..][..memory.steps()]
     }
 }
 
@@ -200,7 +226,7 @@ impl Walks {
     }
 
     /// Aho and Corasick's construction: remember the longest end of the blank's path that matters.
-    fn automaton(&self) -> Automaton {
+    fn automaton(&self, order: [Direction; 4]) -> Automaton {
         let steps = |walk: &Walk| walk.children.into_iter().rev().filter(|&child| child != NONE);
         let mut memories = Vec::with_capacity(self.all.len());
         let mut link_count = 0;
@@ -209,7 +235,9 @@ impl Walks {
                 true => {
                     let count = steps(walk).count() as u32;
                     link_count += count;
-                    Memory((link_count - count) << 3 | count)
+                    let ways =
+                        (0..4).filter(|&way| walk.children[way] != NONE).fold(0, |ways, way| ways | 1 << way);
+                    Memory((link_count - count) << 7 | ways << 3 | count)
                 }
                 false => memories[walk.tail as usize],
             });
@@ -226,7 +254,7 @@ impl Walks {
             .map(link)
             .chain([Link::default(); 4])
             .collect();
-        Automaton { starts: memories[..self.cells].to_vec(), links }
+        Automaton { starts: memories[..self.cells].to_vec(), order, links }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Heuristics as IDA* uses them: kept up to date while one board changes in place.
 
 use super::Walked;
-use super::staged::{Patterns, Steps};
-use super::sweep::{Root, WIDTH, sweep};
+use super::dive::dive;
+use super::root::Root;
+use super::sweep::sweep;
 use crate::heuristics::TileCosts;
 use crate::heuristics::pattern::{Change, Database, Lookups, Reading};
 use crate::puzzle::{BLANK, Tile};
@@ -42,8 +43,8 @@ pub trait Gauge {
         Ok(())
     }
 
-    /// Searches below its board many states at a time, if it can.
-    fn sweep(&self, _root: Root) -> Option<Walked> {
+    /// Searches below its board in a faster way than the walker's, if it has one that suits the pass.
+    fn hurry(&self, _root: Root) -> Option<Walked> {
         None
     }
 }
@@ -107,10 +108,8 @@ impl Gauge for Sum {
         estimate == self.at_goal
     }
 
-    fn sweep(&self, root: Root) -> Option<Walked> {
-        // Its lookups are quick, so a small round gains nothing by going out of the textbook's order.
-        let is_worth_it = root.pass.forecast >= 100_000 && self.cells <= WIDTH;
-        is_worth_it.then(|| sweep(&Steps::new(&self.net_costs, self.cells, self.at_goal), (), root))?
+    fn hurry(&self, root: Root) -> Option<Walked> {
+        (root.pass.forecast >= 10_000).then(|| dive(&self.net_costs, root))?
     }
 }
 
@@ -157,13 +156,13 @@ impl Gauge for Lookup<'_> {
         estimate == 0
     }
 
-    fn sweep(&self, root: Root) -> Option<Walked> {
+    fn hurry(&self, root: Root) -> Option<Walked> {
         if root.pass.forecast < 300 {
             return None;
         }
         match self.lookups.narrowed(&self.reading) {
-            Some(reading) => sweep(&Patterns::<8>(&self.lookups), reading, root),
-            None => sweep(&Patterns::<16>(&self.lookups), self.lookups.narrowed(&self.reading)?, root),
+            Some(reading) => sweep::<8>(&self.lookups, reading, root),
+            None => sweep::<16>(&self.lookups, self.lookups.narrowed(&self.reading)?, root),
         }
     }
 }

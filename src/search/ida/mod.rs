@@ -4,9 +4,10 @@
 //! the memory needed is that of one path.
 
 mod automaton;
+mod dive;
 mod gauges;
 mod observer;
-mod staged;
+mod root;
 mod sweep;
 mod team;
 mod walker;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Walked;
 use super::automaton::{Automaton, Link, Memory};
 use super::gauges::{Gauge, Slide};
-use super::sweep::Root;
+use super::root::Root;
 use crate::puzzle::{BLANK, Board, Tile};
 use crate::search::{Budget, Counts, Outcome};
 
@@ -168,7 +168,7 @@ impl<'a, G: Gauge> Walker<'a, G> {
             memory,
             wanted,
         };
-        match self.gauge.sweep(root) {
+        match self.gauge.hurry(root) {
             Some(Walked { tally, end }) => {
                 Walked { tally, end: end.map(|rest| self.trail().chain(rest).collect()) }
             }
