@@ -5,12 +5,12 @@ use std::time::Instant;
 use clap::Subcommand;
 
 use super::solve::Size;
-use super::{FAILURE, WRONG_CALL, print, progress, say};
+use super::{FAILURE, INTERRUPTED, WRONG_CALL, print, progress, say};
 use crate::heuristics::pattern::{Database, Partition};
 use crate::puzzle::text::{Goal, parse_size};
 use crate::report::{Align, Format, Table, seconds};
 use crate::system::MIB;
-use crate::{CachedTable, Shape, TableSize, Tables};
+use crate::{CachedTable, Shape, TableError, TableSize, Tables};
 
 #[derive(Subcommand)]
 pub enum Action {
@@ -96,8 +96,9 @@ fn build(tables: &Tables, shape: Shape, size: TableSize, goal: Option<&str>) -> 
     let goal = goal.board(shape).map_err(|error| wrong(&error))?;
     let partition = Partition::built_in(&goal, size).map_err(|error| wrong(&error))?;
     let started = Instant::now();
-    let database = Database::new(&goal, &partition, tables, &progress::watch(true))
-        .map_err(|error| (error.to_string(), FAILURE))?;
+    let database = Database::new(&goal, &partition, tables, &progress::watch(true)).map_err(|error| {
+        (error.to_string(), if error == TableError::Interrupted { INTERRUPTED } else { FAILURE })
+    })?;
     if !database.is_saved() {
         return Err(("the tables were built, but could not be saved".to_owned(), FAILURE));
     }

@@ -14,7 +14,7 @@ use crate::watch::{Progress, Watch};
 
 /// How many placements of a table are built, or loaded and checked, for the price of one state.
 const BUILT_PER_STATE: u64 = 4;
-const LOADED_PER_STATE: u64 = 200;
+const LOADED_PER_STATE: u64 = 600;
 
 /// The states after which the prices are first looked up.
 const FIRST_LOOK: u64 = 20_000;

@@ -7,7 +7,7 @@ use super::ladder::Ladder;
 use super::{Options, Outcome, SearchError, SearchResult, fast};
 use crate::heuristics::pattern::{TableError, TableSize, Tables};
 use crate::heuristics::{Heuristic, HeuristicError};
-use crate::puzzle::{Board, PuzzleError};
+use crate::puzzle::{Board, Direction, PuzzleError};
 
 /// How many goals' heuristics are kept at hand.
 const GOALS_KEPT: usize = 16;
@@ -58,6 +58,9 @@ impl Solver {
         let Some(goal) = reachable_goal(board, options)? else {
             return Ok((SearchResult::new(Outcome::Unsolvable), None));
         };
+        if !Direction::ALL.iter().all(|way| options.blank_order.contains(way)) {
+            return Err(SearchError::BlankOrder);
+        }
         let ladder = self.ladder(&goal)?;
         let fixed = match self.size.map(|size| ladder.database(size, &options.watch)).transpose() {
             Err(TableError::Interrupted) => return Ok((SearchResult::new(Outcome::Interrupted), None)),

@@ -15,14 +15,11 @@ use self::input::{Shard, Source};
 use self::method::Way;
 use self::output::{Format, Printer};
 use super::arguments::seconds;
-use super::{FAILURE, WRONG_CALL, progress, say};
+use super::{FAILURE, INTERRUPTED, WRONG_CALL, progress, say};
 use crate::puzzle::text::{Goal, Hints, parse_size};
 use crate::report::{Log, grouped, write_report};
 use crate::scheme::file_error;
 use crate::{Options, Shape, TableSize};
-
-/// What a shell reports for a command that Ctrl-C ended. A scheduler can tell it from a finished shard.
-const INTERRUPTED: u8 = 130;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -49,6 +49,8 @@ pub enum TableError {
         "building the table for {tiles} tiles of a {shape} board needs {needed_mib} MiB, more than this process can spare; smaller groups need less"
     )]
     NoMemory { shape: Shape, tiles: usize, needed_mib: u64 },
+    #[error("the system allows no thread for building a pattern database")]
+    NoThread,
     #[error("interrupted while building a pattern database")]
     Interrupted,
 }

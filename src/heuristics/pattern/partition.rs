@@ -38,12 +38,12 @@ impl TableSize {
     }
 }
 
-/// Partitions that searched fewest states in trials, by the tiles in their largest group. Each letter
-/// is a group of goal cells. The board is turned so that the blank's cell comes as early as it can;
-/// that cell leaves its group, and `*` joins the group in its stead.
+/// Compact groups for the usual shapes, by the tiles in the largest; those of 7-8 and 6-6-6-6 are Korf and
+/// Felner's. Each letter is a group of goal cells. The board is turned so that the blank's cell comes as
+/// early as it can; that cell leaves its group, and `*` joins the group in its stead.
 const DRAWN: &[(usize, &[&str])] = &[
     (5, &["aaab", "aaab", "ccbb", "cccb"]),
-    (7, &["aaaa", "aaaa", "bbbb", "bbbc"]),
+    (7, &["aaaa", "aaaa", "bbbb", "cbbb"]),
     (8, &["aaaa", "aaaa", "bbbb", "bbbb"]),
     (4, &["aabb", "aabb", "cccc", "ddee", "ddee"]),
     (7, &["aaaa", "aaaa", "bbcc", "bbcc", "bbcc"]),

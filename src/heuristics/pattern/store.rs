@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::thread;
 
 use super::cache::{self, CachedTable, TRAILER_WORDS};
 use super::index::Index;
@@ -201,8 +202,15 @@ fn saved(file: &Path, pattern: Pattern, mut words: Vec<u64>, watch: &Watch) -> S
 
 /// Runs `work` in a pool of its own, and waits for it as a plain thread would. A caller in a rayon pool
 /// would otherwise take up other jobs meanwhile, which may need the lock that it holds.
-fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().build() else { return work() };
-    std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+fn on_all_cores<T: Send>(work: impl FnOnce() -> Result<T, TableError> + Send) -> Result<T, TableError> {
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    // Under a tight `ulimit` there may be room for one thread's stack, but not for one on each core.
+    let pool = pool(0).or_else(|_| pool(1)).map_err(|_| TableError::NoThread)?;
+    thread::scope(|scope| {
+        let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(work));
+        waiter
+            .map_err(|_| TableError::NoThread)?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

@@ -1,8 +1,8 @@
 //! The same pass as the walker's, many states at a time, for pattern databases.
 //!
-//! A walker waits for memory at every lookup. Here the
-//! next 16 states on the stack are expanded together, in short loops without branches. The stack
-//! stays in the walker's order, so the same solution is found; some states that follow it are generated too.
+//! A walker waits for memory at every lookup. Here the next 16 states on the stack are expanded
+//! together, in short loops without branches, so their waits overlap. The stack stays in the walker's
+//! order, so the same solution is found; some states that follow it are generated too.
 
 use super::Walked;
 use super::automaton::{Link, Memory};
