@@ -45,7 +45,9 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Source {
-        Source { name: name.to_owned(), text: text.into(), first_line: 1, folder: None }
+        // Old Mac files end their lines with a carriage return alone.
+        let text = if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() };
+        Source { name: name.to_owned(), text, first_line: 1, folder: None }
     }
 
     /// The line and column of a byte, both from 1.

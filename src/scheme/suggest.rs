@@ -38,7 +38,7 @@ impl Vm {
         let name = about.name.map_or("", |name| self.symbols.name(name));
         if about.is_declared {
             return Signal::error(format!("{name} is used before its definition has run"))
-                .hint("move the definition above this use")
+                .hint("move the definition above this use, or mend it if it failed")
                 .unblamed();
         }
         if let Some(advice) = advice_for_missing(name) {

@@ -25,6 +25,8 @@ fn the_backtrace_lists_the_users_calls_only() {
 fn an_error_inside_a_built_in_is_blamed_on_the_call_that_the_user_wrote() {
     script("(define (f x)\n (member 1 x))\n(f 5)")
         .fails_with(&["member: expected a list, but got 5", "script.scm:2:2"]);
+    script("(struct node (board))\n(node-board 1)")
+        .fails_with(&["node-board: expected a node", "script.scm:2:1"]);
     eval("(map car '(1))").fails_with(&["car: expected a pair, but got 1"]);
 }
 
@@ -67,6 +69,7 @@ fn brackets_that_do_not_match_are_located() {
 fn calls_that_do_not_fit_say_what_would() {
     eval("(define (f a b) a) (f 1)").fails_with(&["f: expected 2 arguments, but got 1"]);
     eval("(cons 1)").fails_with(&["cons: expected 2 arguments, but got 1", "(cons first rest)"]);
+    eval("(1 + 2)").fails_with(&["the operator comes first"]);
     eval("((+ 1 2))").fails_with(&["3 is not a procedure", "a pair too many"]);
     eval("(define (f list) (list 1)) (f '(2))").fails_with(&["a variable called list hides the built-in"]);
     eval("(list-ref '(a b) 2)").fails_with(&["index 2 is out of range for (a b)", "count from 0"]);

@@ -83,6 +83,17 @@ fn long_and_deep_data_print_compare_and_are_collected() {
 }
 
 #[test]
+fn shared_structure_is_compared_once() {
+    check_in(
+        &mut Interpreter::new(),
+        "(define (doubled n) (if (= n 0) '() (let ((half (doubled (- n 1)))) (cons half half))))
+         (define (full-of-itself) (let ((v (make-vector 100000))) (vector-fill! v v) v))
+         (list (equal? (doubled 100) (doubled 100)) (equal? (full-of-itself) (full-of-itself)))",
+        "(#t #t)",
+    );
+}
+
+#[test]
 fn circular_data_print_compare_and_hash() {
     check_in(
         &mut Interpreter::new(),

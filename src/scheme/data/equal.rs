@@ -34,12 +34,17 @@ impl Heap {
         let mut assumed_equal = FxHashSet::default();
         let mut steps = 0;
         loop {
-            steps += 1;
             if a != b {
                 if !a.is_on_heap() || !b.is_on_heap() {
                     return false;
                 }
-                if steps < STEPS_ON_TRUST || assumed_equal.insert((a, b)) {
+                let is_wary = steps > STEPS_ON_TRUST;
+                if !(is_wary && assumed_equal.contains(&(a, b))) {
+                    steps += 1;
+                    // Any endless walk comes back to one of these, so a long list need not fill the memory.
+                    if is_wary && (steps % 16 == 0 || !a.is_pair()) {
+                        assumed_equal.insert((a, b));
+                    }
                     if let (Some((a_car, a_cdr)), Some((b_car, b_cdr))) = (self.pair(a), self.pair(b)) {
                         if a_car == b_car {
                             (a, b) = (a_cdr, b_cdr);
@@ -52,6 +57,7 @@ impl Heap {
                     if !self.objects_match(a, b, &mut pending) {
                         return false;
                     }
+                    steps += self.open_parts(a).map_or(0, <[Value]>::len);
                 }
             }
             let Some(next) = pending.pop() else { return true };

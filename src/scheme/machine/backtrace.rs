@@ -30,14 +30,19 @@ impl Vm {
         ControlFlow::Continue(())
     }
 
+    /// Where the user wrote an instruction. A record's accessors were written by a macro, and their
+    /// errors are their caller's.
+    fn written_at(&self, op: usize) -> Span {
+        match self.code.ops[op] {
+            Op::RecordRef { .. } if matches!(self.code.ops[op + 1], Op::Return { .. }) => Span::NONE,
+            _ => self.code.notes[op].span,
+        }
+    }
+
     /// The innermost instruction of the user's own code.
     fn users_op(&self) -> Option<usize> {
         let found = self.walk(|_, op| {
-            if self.code.notes[op].span.is_users() {
-                ControlFlow::Break(op)
-            } else {
-                ControlFlow::Continue(())
-            }
+            if self.written_at(op).is_users() { ControlFlow::Break(op) } else { ControlFlow::Continue(()) }
         });
         found.break_value()
     }
@@ -68,7 +73,7 @@ impl Vm {
         let mut calls: Vec<(Value, Span, usize)> = Vec::new();
         let (mut outermost, mut left_out) = (None, 0);
         let _: ControlFlow<()> = self.walk(|closure, op| {
-            let (name, span) = (self.heap.word(closure, 2), self.code.notes[op].span);
+            let (name, span) = (self.heap.word(closure, 2), self.written_at(op));
             let is_full = calls.len() == CALLS_SHOWN;
             match calls.last_mut() {
                 _ if !span.is_users() => {}

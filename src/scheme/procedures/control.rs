@@ -54,6 +54,12 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive("(%missing-quote datum)", "", |vm, a| {
         let shown = vm.show(a[0]);
+        let operator = vm.heap.items(a[0]).nth(1).map(|second| vm.show(second));
+        if let Some(operator @ ("+" | "-" | "*" | "/" | "=" | "<" | ">" | "<=" | ">=")) = operator.as_deref()
+        {
+            return Err(Signal::error(format!("{shown} calls a number"))
+                .hint(format!("the operator comes first, as in ({operator} 1 2)")));
+        }
         Err(Signal::error(format!("{shown} is being run as a call, but it looks like data"))
             .hint(format!("put a quote before it: '{shown}"))
             .unblamed())
