@@ -122,15 +122,11 @@ impl Plan<'_> {
             result.proven_shortest = same_depth && result.moves.is_some() && self.is_admissible();
             return Ok(result);
         }
-        // Level by level, a board is first reached at its least depth, so none is ever queued twice.
         let level_by_level = same_depth && self.strategy == Strategy::Native(Method::Bfs);
-        let (closes, goes_stale) = match options.prune {
-            Prune::Reached if level_by_level => (false, false),
-            Prune::Reached => {
-                (options.cutoff.is_none() && !self.deepens() && matches!(estimates, Estimates::None), true)
-            }
-            Prune::Expanded => (true, true),
-            Prune::Parent | Prune::None => (false, false),
+        let is_blind = matches!(estimates, Estimates::None);
+        let closes = match options.prune {
+            Prune::Reached => is_blind && options.cutoff.is_none() && !self.deepens() && !level_by_level,
+            prune => prune == Prune::Expanded,
         };
         let rules = Rules {
             starts: &starts,
@@ -141,7 +137,7 @@ impl Plan<'_> {
             cutoff: options.cutoff.unwrap_or(u32::MAX),
             deepens: self.deepens(),
             closes,
-            goes_stale,
+            level_by_level,
             traced: self.traced,
             earlier: Counts::default(),
         };

@@ -1,5 +1,6 @@
 //! The 3×3 boards of one parity, with their marks in an array small enough to stay in the cache.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use super::Outcome;
@@ -12,7 +13,7 @@ const ORDERS: usize = 20_160;
 const BOARDS: usize = 9 * ORDERS;
 
 /// Stands in a byte for a mark that does not fit in one.
-const DEEP: u8 = u8::MAX - 1;
+const DEEP: u8 = u8::MAX;
 
 /// A key holds the eight tiles in reading order, less 1, in three bits each; and above them the blank's cell.
 const TILE_BITS: usize = 3;
@@ -55,11 +56,43 @@ pub struct Reorder {
     moved_at: u8,
 }
 
+/// A bit for each board.
+type Bits = [u64; BOARDS.div_ceil(64)];
+
+/// Most boards are met once, and for those only a bit is ever read.
 pub struct Ranked {
     parts: &'static RankParts,
-    marks: Box<[u8; BOARDS]>,
+    seen: Box<Bits>,
+    /// The boards whose first mark has been bettered.
+    improved: Box<Bits>,
+    /// Valid only for the boards seen, so it is never wiped.
+    marks: Vec<u8>,
     /// The marks for which `marks` holds [`DEEP`]. Empty until there is one.
     deep_marks: Vec<Mark>,
+}
+
+thread_local! {
+    /// The last search's `marks`: clearing new ones would take a tenth of a typical A* search.
+    static SPARE_MARKS: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
+
+#[inline(always)]
+fn has(bits: &Bits, rank: usize) -> bool {
+    bits[rank / 64] >> (rank % 64) & 1 == 1
+}
+
+/// Whether the bit was clear.
+#[inline(always)]
+fn set(bits: &mut Bits, rank: usize) -> bool {
+    let was_clear = !has(bits, rank);
+    bits[rank / 64] |= 1 << (rank % 64);
+    was_clear
+}
+
+impl Drop for Ranked {
+    fn drop(&mut self) {
+        SPARE_MARKS.set(std::mem::take(&mut self.marks));
+    }
 }
 
 impl Ranked {
@@ -71,23 +104,27 @@ impl Ranked {
         (key as usize >> BLANK_SHIFT) * ORDERS + order
     }
 
-    #[inline]
+    /// For a board that has been seen.
+    #[inline(always)]
     fn mark_at(&self, rank: usize) -> Mark {
         match self.marks[rank] {
-            mark @ ..DEEP => mark.into(),
             DEEP => self.deep_marks[rank],
-            u8::MAX => UNSEEN,
+            mark => mark.into(),
+        }
+    }
+
+    #[inline(always)]
+    fn set_mark(&mut self, rank: usize, mark: Mark) {
+        self.marks[rank] = mark.min(DEEP.into()) as u8;
+        if mark >= DEEP.into() {
+            self.set_deep_mark(rank, mark);
         }
     }
 
     #[cold]
-    fn improve_deep(&mut self, rank: usize, mark: Mark) -> bool {
-        let is_better = mark < self.mark_at(rank);
-        if is_better {
-            self.deep_marks.resize(BOARDS, UNSEEN);
-            (self.marks[rank], self.deep_marks[rank]) = (DEEP, mark);
-        }
-        is_better
+    fn set_deep_mark(&mut self, rank: usize, mark: Mark) {
+        self.deep_marks.resize(BOARDS, UNSEEN);
+        self.deep_marks[rank] = mark;
     }
 }
 
@@ -96,8 +133,9 @@ impl Space for Ranked {
     type Slide = Reorder;
 
     fn new(_: Shape) -> Ranked {
-        let marks = vec![u8::MAX; BOARDS].try_into().expect("the length is the same");
-        Ranked { parts: &RANK_PARTS, marks, deep_marks: Vec::new() }
+        let (mut marks, no_bits) = (SPARE_MARKS.take(), || Box::new([0; _]));
+        marks.resize(BOARDS, 0);
+        Ranked { parts: &RANK_PARTS, seen: no_bits(), improved: no_bits(), marks, deep_marks: Vec::new() }
     }
 
     fn pack(&mut self, cells: &[Tile]) -> u32 {
@@ -143,26 +181,41 @@ impl Space for Ranked {
 
     #[inline(always)]
     fn mark(&self, key: u32) -> Mark {
-        self.mark_at(self.rank(key))
+        let rank = self.rank(key);
+        if has(&self.seen, rank) { self.mark_at(rank) } else { UNSEEN }
     }
 
     #[inline(always)]
     fn improve(&mut self, key: u32, mark: Mark) -> bool {
         let rank = self.rank(key);
-        if mark >= DEEP.into() {
-            return self.improve_deep(rank, mark);
+        if !set(&mut self.seen, rank) {
+            if self.mark_at(rank) <= mark {
+                return false;
+            }
+            set(&mut self.improved, rank);
         }
-        let old = Mark::from(self.marks[rank]);
-        self.marks[rank] = old.min(mark) as u8;
-        mark < old
+        self.set_mark(rank, mark);
+        true
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, key: u32, _: Mark) -> bool {
+        let rank = self.rank(key);
+        set(&mut self.seen, rank)
+    }
+
+    #[inline(always)]
+    fn is_bettered(&self, key: u32, mark: Mark) -> bool {
+        let rank = self.rank(key);
+        has(&self.improved, rank) && self.mark_at(rank) < mark
     }
 
     fn marked(&self) -> usize {
-        self.marks.iter().filter(|&&mark| mark != u8::MAX).count()
+        self.seen.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     fn bytes(&self) -> usize {
-        BOARDS + bytes_of(&self.deep_marks)
+        2 * size_of::<Bits>() + bytes_of(&self.marks) + bytes_of(&self.deep_marks)
     }
 
     fn make_room(&mut self, _: usize, _: &mut Memory) -> Result<(), Outcome> {

@@ -33,8 +33,8 @@ pub struct Rules<'a> {
     pub deepens: bool,
     /// Whether a board that has been expanded is never queued again.
     pub closes: bool,
-    /// Whether a board may be closed, or found at a smaller depth, while it waits in the queue.
-    pub goes_stale: bool,
+    /// Whether every board is first reached at its least depth, so that none is queued twice.
+    pub level_by_level: bool,
     /// How many of the first states tested are traced.
     pub traced: u64,
     /// The work of the rounds before.
@@ -92,7 +92,7 @@ impl<S: Space, F: Frontier, const USUAL: bool> Round<'_, S, F, USUAL> {
         }
         while let Some(id) = self.frontier.pop(&mut self.tree, self.plugin)? {
             let node = self.tree.node(id);
-            if self.rules.goes_stale && self.tree.space.mark(node.key) < queued_at(node.depth) {
+            if self.is_stale(node) {
                 continue;
             }
             if !self.tests_early && self.test(id, node)? {
@@ -183,8 +183,7 @@ impl<S: Space, F: Frontier, const USUAL: bool> Round<'_, S, F, USUAL> {
     /// that successor, so it is counted but never made.
     #[inline(always)]
     fn way_back(&self, node: Node<S::Key>) -> Ways {
-        match self.prune {
-            _ if USUAL => node.back,
+        match self.prune() {
             Prune::None => Ways::NONE,
             Prune::Parent if node.is_root() => {
                 let last = self.tree.state_of_root(node).last_move();
@@ -197,11 +196,32 @@ impl<S: Space, F: Frontier, const USUAL: bool> Round<'_, S, F, USUAL> {
     /// Whether a new node survives pruning.
     #[inline(always)]
     fn admit(&mut self, node: Node<S::Key>) -> bool {
-        if USUAL || self.prune == Prune::Reached {
-            self.tree.space.improve(node.key, queued_at(node.depth))
-        } else {
-            self.prune != Prune::Expanded || self.tree.space.mark(node.key) != CLOSED
+        let (prune, space) = (self.prune(), &mut self.tree.space);
+        match prune {
+            Prune::Reached if !F::USES_ESTIMATES && self.rules.level_by_level => {
+                space.meet(node.key, queued_at(node.depth))
+            }
+            Prune::Reached => space.improve(node.key, queued_at(node.depth)),
+            Prune::Expanded => space.mark(node.key) != CLOSED,
+            Prune::Parent | Prune::None => true,
         }
+    }
+
+    /// Whether a node's board was closed, or found at a smaller depth, while it waited in the queue.
+    #[inline(always)]
+    fn is_stale(&self, node: Node<S::Key>) -> bool {
+        match self.prune() {
+            Prune::Reached => {
+                !self.rules.level_by_level && self.tree.space.is_bettered(node.key, queued_at(node.depth))
+            }
+            Prune::Expanded => self.tree.space.mark(node.key) == CLOSED,
+            Prune::Parent | Prune::None => false,
+        }
+    }
+
+    #[inline(always)]
+    fn prune(&self) -> Prune {
+        if USUAL { Prune::Reached } else { self.prune }
     }
 
     /// Queues the node that sliding `tile` made from `parent`.

@@ -48,6 +48,18 @@ pub trait Space {
     /// Gives a board this mark if it is better than the board's own, and says whether it was.
     fn improve(&mut self, key: Self::Key, mark: Mark) -> bool;
 
+    /// [`Space::improve`], for a search that meets boards in order of depth and never reads a mark.
+    #[inline(always)]
+    fn meet(&mut self, key: Self::Key, mark: Mark) -> bool {
+        self.improve(key, mark)
+    }
+
+    /// Whether a board that was given this mark has had a better one since.
+    #[inline(always)]
+    fn is_bettered(&self, key: Self::Key, mark: Mark) -> bool {
+        self.mark(key) < mark
+    }
+
     /// How many boards have a mark.
     fn marked(&self) -> usize;
 
