@@ -7,8 +7,9 @@
 ;; own hold on the built-ins that homework is likely to replace.
 (let ((right-goal? goal?) (right-outofplace outofplace) (right-manhattandistance manhattandistance)
       (manhattan manhattan) (scramble scramble) (check-solution check-solution)
-      (heuristic-verdict heuristic-verdict) (iota iota)
-      (file (if (pair? (cdr (command-line))) (cadr (command-line)) "student.scm"))
+      (heuristic-verdict heuristic-verdict)
+      (map map) (for-each for-each) (list list) (iota iota) (assq assq) (eval eval)
+      (files (cdr (command-line)))
       (passed 0)
       (tried 0))
 
@@ -17,11 +18,11 @@
       (for-each (lambda (item) (display item port)) items)
       (get-output-string port)))
 
-  (define (reason error)
-    (if (error-object? error)
-        (apply text (error-object-message error)
-               (map (lambda (irritant) (text " " irritant)) (error-object-irritants error)))
-        (text "it raised " error)))
+  (define (reason raised)
+    (if (error-object? raised)
+        (apply text (error-object-message raised)
+               (map (lambda (irritant) (text " " irritant)) (error-object-irritants raised)))
+        (text "it raised " raised)))
 
   ;; Keeps what the student's code prints out of the marks.
   (define (quietly thunk)
@@ -33,7 +34,7 @@
 
   ;; A test gives #f if all is well, and otherwise says what is wrong.
   (define (mark title test)
-    (let ((fault (guard (error (#t (reason error))) (quietly test))))
+    (let ((fault (guard (raised (#t (reason raised))) (quietly test))))
       (set! tried (+ tried 1))
       (unless fault (set! passed (+ passed 1)))
       (display (if fault (text "wrong  " title ": " fault "\n") (text "right  " title "\n")))))
@@ -41,7 +42,7 @@
   ;; The first fault on any of the boards.
   (define (on-boards boards test)
     (and (pair? boards)
-         (let ((fault (guard (error (#t (reason error))) (test (car boards)))))
+         (let ((fault (guard (raised (#t (reason raised))) (test (car boards)))))
            (if fault (text "on " (car boards) ", " fault) (on-boards (cdr boards) test)))))
 
   (define (scrambles count most-steps)
@@ -70,7 +71,11 @@
                                                 (check-solution board moves))))
                           (read-line (open-input-string (get-output-string port)))))))))
 
-  (mark "the file loads" (lambda () (load file) #f))
+  ;; `load` looks beside this script first. Through `eval` it looks only in the working folder.
+  (mark "the file loads"
+        (lambda ()
+          (if (null? files) (load "student.scm") (eval `(load ,(car files)) (interaction-environment)))
+          #f))
   (mark "goal?" (lambda () (agrees 'goal? right-goal?)))
   (mark "outofplace" (lambda () (agrees 'outofplace right-outofplace)))
   (mark "outofplace is admissible" (lambda () (admissible 'outofplace)))

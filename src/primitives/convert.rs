@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::states::as_state;
-use crate::puzzle::{BLANK, Board, Direction, Move, Shape, Tile};
+use crate::puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 use crate::scheme::{Result, Signal, Value, Vm};
 
 const A_BOARD: &str = "a board, which is a list of rows such as ((1 2 3) (4 5 6) (7 8 X))";
@@ -38,14 +38,16 @@ pub fn spelled_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
     if let Some(held) = as_state(vm, value) {
         return Ok((held.state.board().clone(), held.blank));
     }
-    let is_rows = vm.heap.list_length(value).is_some_and(|length| length > 0)
-        && vm.heap.items(value).all(|row| vm.heap.list_length(row).is_some());
-    if !is_rows {
-        return Err(vm.wrong_type(A_BOARD, value).maybe_hint(quoted_twice(vm, value)));
-    }
+    let not_rows = || vm.wrong_type(A_BOARD, value).maybe_hint(quoted_twice(vm, value));
+    let rows = vm.heap.list_length(value).filter(|&rows| rows > 0).ok_or_else(not_rows)?;
     let (mut cells, mut blank) = (SmallVec::<[Tile; 32]>::new(), Blank(Value::ZERO));
     let mut ends = SmallVec::<[usize; 8]>::new();
     for row in vm.heap.items(value) {
+        let cols = vm.heap.list_length(row).ok_or_else(not_rows)?;
+        // Rows may be one list over and over, so a small value can stand for a vast board.
+        if cells.len() + cols > Shape::MAX_CELLS {
+            return Err(Signal::error(PuzzleError::TooLarge { rows, cols }));
+        }
         for cell in vm.heap.items(row) {
             match (cell.as_int().and_then(|tile| Tile::try_from(tile).ok()), Blank::of(vm, cell)) {
                 (_, Some(spelling)) => {
@@ -57,10 +59,6 @@ pub fn spelled_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
             }
         }
         ends.push(cells.len());
-        // Rows may be one list over and over, so a small value can stand for a vast board.
-        if cells.len() > Shape::MAX_CELLS {
-            shape(vm.list_length(value)?.max(2), vm.list_length(row)?.max(cells.len() / ends.len()).max(2))?;
-        }
     }
     let made = match (1..).zip(&ends).all(|(rows, &end)| end == rows * ends[0]) {
         true => Shape::new(ends.len(), ends[0]).and_then(|shape| Board::new(shape, &cells)),

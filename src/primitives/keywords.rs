@@ -73,9 +73,12 @@ impl Keywords {
         others.flat_map(|given| [given.keyword, given.value.get()]).collect()
     }
 
-    /// Those that shape a search's result, as they would be written.
+    /// Those that change a search's course, as they would be written.
     pub fn settings(&self, vm: &Vm) -> String {
-        let shown = self.0.iter().filter(|given| !matches!(given.name, "trace" | "record" | "goal"));
+        let is_shown = |name: &str| {
+            !name.ends_with("-limit") && !matches!(name, "trace" | "record" | "goal" | "threads")
+        };
+        let shown = self.0.iter().filter(|given| is_shown(given.name));
         let written = |given: &Given| {
             let value = given.value.get();
             let quote = if value.is_pair() || value.as_symbol().is_some() { "'" } else { "" };
@@ -94,10 +97,6 @@ impl Keywords {
     ) -> Result<Option<T>> {
         let refusal = |value| Signal::error(format!("#:{name} takes {expected}, not {}", vm.show(value)));
         self.get(name).map(|value| read(value).ok_or_else(|| refusal(value))).transpose()
-    }
-
-    pub fn natural(&self, vm: &Vm, name: &str) -> Result<Option<usize>> {
-        self.read(vm, name, "a whole number, 0 or more", |value| count(vm, value))
     }
 
     pub fn boolean(&self, vm: &Vm, name: &str) -> Result<Option<bool>> {

@@ -20,10 +20,10 @@ pub const PRIMITIVES: &[Primitive] = &[
         let log = std::mem::take(vm.state::<Log>());
         let stats: Vec<Value> = log
             .records()
-            .map(|record| entries(vm, record))
-            .collect::<Vec<_>>()
-            .iter()
-            .map(|entries| alist(vm, entries))
+            .map(|record| {
+                let entries = entries(vm, record);
+                alist(vm, &entries)
+            })
             .collect();
         let overflow = log.overflow_note();
         *vm.state::<Log>() = log;

@@ -15,7 +15,7 @@ pub use board::{BLANK, Board, Tile};
 pub use distances::Distances;
 pub use error::PuzzleError;
 pub use moves::{Direction, Move};
-pub use random::{Random, seeded};
+pub use random::seeded;
 pub use rank::{rank, rank_after, reachable_boards};
 pub use shape::Shape;
 pub use state::State;

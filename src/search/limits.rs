@@ -69,10 +69,6 @@ impl Budget {
         &self.limits
     }
 
-    pub fn watch(&self) -> &Watch {
-        &self.watch
-    }
-
     /// Whether a search that has generated so many states may generate another. Reports progress too.
     ///
     /// It reads the clock, so call it every few thousand states, or when [`Budget::nodes_left`] are spent.
