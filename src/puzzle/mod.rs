@@ -15,6 +15,8 @@ pub use board::{BLANK, Board, Tile};
 pub use distances::Distances;
 pub use error::PuzzleError;
 pub use moves::{Direction, Move};
+#[cfg(test)]
+pub use random::Random;
 pub use random::seeded;
 pub use rank::{rank, rank_after, reachable_boards};
 pub use shape::Shape;
