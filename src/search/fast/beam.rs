@@ -79,7 +79,8 @@ fn pass(
             for &(way, cell) in exits[node.blank].iter().filter(|(way, _)| node.way != Some(way.opposite())) {
                 let tile = (node.board >> (cell * TILE_BITS)) as Tile % (1 << TILE_BITS);
                 let change = lookups.probe(&node.reading, tile, cell, node.blank);
-                let rank = change.total() << 20 | successors.len() as u32 % (1 << 20);
+                // Of equals the earlier goes first, so the result does not hang on how the sort breaks ties.
+                let rank = (change.total() << 20) | (successors.len() as u32 % (1 << 20));
                 successors.push(Successor { rank, parent, way, blank: cell as u8, tile, change });
             }
         }
