@@ -94,7 +94,9 @@ fn not_a_method(vm: &Vm, value: Value) -> Signal {
         "#:methods takes a list of (queue-function heuristic option ...) lists, not {}",
         vm.show(value)
     ))
-    .hint("build it without a quote, as in (list (list bfs #f) (list astar manhattan))")
+    .hint(
+        "each method is a list of its own, with no quote, as in (list (list bfs #f) (list astar manhattan))",
+    )
 }
 
 /// A table's `own` options, and those for its searches.

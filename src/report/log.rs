@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{SearchRecord, Study, grouped};
-use crate::puzzle::{Board, Move, Tile};
+use crate::puzzle::{Board, Move};
 use crate::search::TreeNode;
 use crate::system::MIB;
 
@@ -89,7 +89,7 @@ fn shorten(text: &mut String) {
 
 /// About the bytes that a record takes.
 fn weight(record: &SearchRecord) -> usize {
-    let board = size_of::<Board>() + record.start.cells().len() * size_of::<Tile>();
+    let board = size_of::<Board>() + size_of_val(record.start.cells());
     let texts = [&record.call, &record.method, &record.settings].into_iter().chain(&record.heuristic);
     size_of::<SearchRecord>()
         + texts.map(String::len).sum::<usize>()

@@ -61,7 +61,6 @@ pub fn is_comment(text: &str) -> bool {
 
 fn comment_start(text: &str) -> Option<usize> {
     let indent = text.len() - text.trim_start().len();
-    let last_semicolons = text.rfind(';').map(|last| text[..last].trim_end_matches(';').len());
     text.bytes().enumerate().position(|(at, byte)| {
         if !b"#;/%-".contains(&byte) {
             return false;
@@ -77,7 +76,9 @@ fn comment_start(text: &str) -> Option<usize> {
                 !after.trim_start().starts_with(['(', '[', '{'])
             }
             _ => {
-                Some(at) == last_semicolons
+                // The last run of semicolons, if words follow it.
+                !before.ends_with(';')
+                    && !after.trim_start_matches(';').contains(';')
                     && (before.ends_with(' ') || after.starts_with([' ', ';']))
                     && has_word(after)
             }

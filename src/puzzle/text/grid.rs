@@ -10,6 +10,8 @@ use crate::puzzle::{BLANK, Board, PuzzleError, Shape, Tile};
 
 /// The tallest bad board within which the start of a good one is looked for.
 const MAX_RESYNC: usize = 20;
+/// The most rows after a gap or after words in one grid. Each is tried as a first row in its turn.
+const MAX_LOOSE_ROWS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spelling {
@@ -90,6 +92,7 @@ impl<'s, 'a> Grid<'s, 'a> {
         let mut seen = FxHashSet::with_capacity_and_hasher(room, FxBuildHasher);
         // The counts of rows that hold each tile once, as the first two of `1 2 3 / 4 5 0 / 7 8 6` do.
         let mut complete = Vec::new();
+        let mut loose_rows = 0;
         for count in 1.. {
             let tiles = self.tiles(count - 1, width);
             if tiles.len() != width || !tiles.iter().all(|&tile| tile != NO_TILE && seen.insert(tile)) {
@@ -101,7 +104,9 @@ impl<'s, 'a> Grid<'s, 'a> {
                 complete.push(count);
                 self.rows.fence_if_idle(self.first + count, Break::Gap);
             }
-            if self.width_of(count, Break::Gap).is_none() {
+            let Some(next) = self.rows.next_row(self.first + count, Break::Gap) else { break };
+            loose_rows += usize::from(next.before == Break::Gap || next.doubtful);
+            if loose_rows > MAX_LOOSE_ROWS {
                 break;
             }
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Numbered;
 use super::chart::{Bar, Scale, chart};
-use super::pieces::{MAX_SMALL_BOARD, board, outcome_tone, outcome_words};
+use super::pieces::{MAX_SMALL_BOARD, board, outcome_tag, outcome_tone};
 use crate::puzzle::Board;
 use crate::report::{SearchRecord, grouped, seconds};
 use crate::search::Outcome;
@@ -119,14 +119,16 @@ fn table(group: &[Numbered], best: Option<Best>) -> Markup {
                             td {
                                 @if let Some(moves) = &result.moves {
                                     @if let Some(shortest) = shortest.filter(|&shortest| shortest < moves.len()) {
-                                        small.bad title="more than the shortest found" { "+" (grouped((moves.len() - shortest) as u64)) } " "
+                                        @let extra = grouped((moves.len() - shortest) as u64);
+                                        small.bad title="more than the shortest found" { "+" (extra) } " "
                                     }
                                     (grouped(moves.len() as u64))
                                 } @else {
-                                    span class={ "tag " (outcome_tone(result.outcome)) } { (outcome_words(result.outcome)) }
+                                    (outcome_tag(result.outcome))
                                 }
                             }
-                            td { @if is_best { mark title="the fewest" { (grouped(counts.tested)) } } @else { (grouped(counts.tested)) } }
+                            @let tested = grouped(counts.tested);
+                            td { @if is_best { mark title="the fewest" { (tested) } } @else { (tested) } }
                             td.minor { (grouped(counts.generated)) }
                             td.minor { (grouped(counts.max_frontier)) }
                             td { (seconds(cpu_seconds(record))) }

@@ -47,6 +47,10 @@ pub fn outcome_words(outcome: Outcome) -> &'static str {
     }
 }
 
+pub fn outcome_tag(outcome: Outcome) -> Markup {
+    html! { span class={ "tag " (outcome_tone(outcome)) } { (outcome_words(outcome)) } }
+}
+
 /// The style sheet's class for an outcome.
 pub fn outcome_tone(outcome: Outcome) -> &'static str {
     match outcome {

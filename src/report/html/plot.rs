@@ -90,7 +90,7 @@ pub fn plot(points: &[PlotPoint], frame: Frame) -> Markup {
     };
     let means: String = tally_by(points, frame, |point| point.distance).iter().map(mean).collect();
     html! {
-        svg.plot viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label="The heuristic's value against the true distance" {
+        svg.plot viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label="Value by true distance" {
             @for value in ticks(frame.value) {
                 path.grid d={ "M" (LEFT) " " (frame.y(value)) "H" (RIGHT) } {}
                 text x=(LEFT - 8.0) y=(frame.y(value) + 4.0) text-anchor="end" { (short(value)) }
@@ -102,7 +102,8 @@ pub fn plot(points: &[PlotPoint], frame: Frame) -> Markup {
             text transform={ "translate(11 " ((TOP + BOTTOM) / 2.0) ") rotate(-90)" } text-anchor="middle" { "value" }
             path.diagonal d={ "M" (LEFT) " " (BOTTOM) "L" (RIGHT) " " (frame.y(frame.distance)) } {}
             @for (&(is_over, distance, _), dot) in &dots {
-                circle class=[is_over.then_some("over")] cx=(frame.x(distance.into())) cy=(frame.y(dot.sum / dot.boards)) r=(radius(dot)) {}
+                @let (x, y) = (frame.x(distance.into()), frame.y(dot.sum / dot.boards));
+                circle class=[is_over.then_some("over")] cx=(x) cy=(y) r=(radius(dot)) {}
             }
             polyline points=(means) {}
         }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::pieces::{MAX_SMALL_BOARD, board, counted, outcome_tone, outcome_words};
+use super::pieces::{MAX_SMALL_BOARD, board, counted, outcome_tag, outcome_words};
 use super::{Numbered, tree};
 use crate::puzzle::text::Goal;
 use crate::puzzle::{Board, Move};
@@ -19,6 +19,8 @@ const MAX_STEP_CELLS: usize = 1600;
 pub fn section((number, record): Numbered, with_steps: bool) -> Markup {
     let SearchRecord { start, goal, result, .. } = record;
     let moves = result.moves.as_deref().unwrap_or_default();
+    let cells = start.cells().len();
+    let steps_fit = cells <= 25 && (1..=MAX_STEP_CELLS).contains(&(moves.len() * cells));
     let has_own_goal = *goal != Board::goal(goal.shape());
     let goal_cells =
         has_own_goal.then(|| goal.cells().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
@@ -26,23 +28,26 @@ pub fn section((number, record): Numbered, with_steps: bool) -> Markup {
         article.card.search id={ "s" (number) } {
             h3 {
                 small { (number) } span { (record.name()) }
-                span class={ "tag " (outcome_tone(result.outcome)) } { (outcome_words(result.outcome)) }
+                (outcome_tag(result.outcome))
             }
             pre.call { (record.call) }
             div.beside {
-                figure.replay.large[start.cells().len() > MAX_SMALL_BOARD] data-goal=[goal_cells] {
+                figure.replay.large[cells > MAX_SMALL_BOARD] data-goal=[goal_cells] {
                     (board(start, Some(goal)))
                     figcaption { "Start" }
                 }
                 div.facts {
                     (counts(record))
-                    @if result.outcome == Outcome::Solved { (solution(moves, result.proven_shortest)) } @else { (reason(record)) }
+                    @match result.outcome {
+                        Outcome::Solved => (solution(moves, result.proven_shortest)),
+                        _ => (reason(record)),
+                    }
                     @if has_own_goal && goal.cells().len() <= MAX_SMALL_BOARD {
                         figure.goal { figcaption { "Goal" } (board(goal, Some(goal))) }
                     }
                 }
             }
-            @if with_steps && start.cells().len() <= 25 && (1..=MAX_STEP_CELLS).contains(&(moves.len() * start.cells().len())) {
+            @if with_steps && steps_fit {
                 (steps(record, moves))
             }
             @if !result.tree.is_empty() { (tree::figure(&result.tree)) }
@@ -70,7 +75,11 @@ fn solution(moves: &[Move], is_shortest: bool) -> Markup {
     html! {
         h4 {
             "Solution: " (counted(moves.len() as u64, "move", "moves")) " "
-            small { @if moves.is_empty() { "the start is the goal" } @else if is_shortest { "proven shortest" } @else { "not proven shortest" } }
+            small {
+                @if moves.is_empty() { "the start is the goal" }
+                @else if is_shortest { "proven shortest" }
+                @else { "not proven shortest" }
+            }
         }
         // The replay reads the moves from `data-ways`, or else from the visible `.ways`.
         @match moves.len() {
@@ -80,7 +89,11 @@ fn solution(moves: &[Move], is_shortest: bool) -> Markup {
             },
             ..=MAX_SPELT_MOVES => details data-ways=(letters) {
                 summary { "Every move" }
-                p.long { @for (index, step) in moves.iter().enumerate() { @if index > 0 { ", " } (step.tile) " " (step.direction) } }
+                p.long {
+                    @for (index, step) in moves.iter().enumerate() {
+                        @if index > 0 { ", " } (step.tile) " " (step.direction)
+                    }
+                }
             },
             _ => details {
                 summary { "Every move, as the way that its tile slides: up, left, down or right" }
@@ -101,7 +114,8 @@ fn reason(record: &SearchRecord) -> Markup {
                     @if !others.is_empty() { " It can reach the goal " (others.join(" or ")) "." }
                 }
                 (Outcome::Exhausted, _) => {
-                    "The search ran out of states without meeting the goal. The deepest that it expanded was at depth "
+                    "The search ran out of states without meeting the goal. "
+                    "The deepest that it expanded was at depth "
                     (record.result.depth) "."
                 }
                 (_, Some(reason)) => { "It gave up: " (reason) "." }

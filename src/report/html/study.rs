@@ -15,7 +15,10 @@ pub fn section(study: &Study) -> Markup {
         section.card.study {
             h3 {
                 span { (names.join(", ")) } " "
-                small { @if study.exhaustive { "on all " } @else { "on a sample of " } (grouped(boards)) " solvable " (study.shape) " boards" }
+                small {
+                    @if study.exhaustive { "on all " } @else { "on a sample of " }
+                    (grouped(boards)) " solvable " (study.shape) " boards"
+                }
             }
             pre.call { (study.call) }
             (table(study))
@@ -28,7 +31,8 @@ pub fn section(study: &Study) -> Markup {
             }
             p.legend {
                 "A dot stands for the boards of one true distance and one value, and grows with their number. "
-                "The line joins the mean values. A perfect heuristic would lie on the dashed diagonal; a red dot above it is an overestimate."
+                "The line joins the mean values. A perfect heuristic would lie on the dashed diagonal; "
+                "a red dot above it is an overestimate."
             }
         }
     }
@@ -38,14 +42,17 @@ fn table(study: &Study) -> Markup {
     let has_race = study.heuristics.iter().any(|judged| judged.race.is_some());
     let verdict = |holds: bool, is_proven: bool| {
         html! {
-            @if !holds { span.tag.bad { "no" } } @else if is_proven { span.tag.good { "yes" } } @else { span.tag.plain { "so far" } }
+            @if !holds { span.tag.bad { "no" } }
+            @else if is_proven { span.tag.good { "yes" } }
+            @else { span.tag.plain { "so far" } }
         }
     };
     html! {
         div.scroll {
             table {
                 thead { tr {
-                    th { "Heuristic" } th { "Admissible" } th { "Consistent" } th { "0 at the goal" } th { "Overestimates" } th { "Mean" }
+                    th { "Heuristic" } th { "Admissible" } th { "Consistent" } th { "0 at the goal" }
+                    th { "Overestimates" } th { "Mean" }
                     @if has_race { th { "A* tests" } th { "Shortest" } }
                 } }
                 tbody {
@@ -85,7 +92,9 @@ fn race(heuristics: &[Judged]) -> Markup {
     let most = heuristics.iter().filter_map(bar).map(|bar| bar.value).reduce(f64::max);
     html! {
         @if let Some(most) = most {
-            div.charts { (chart("Mean states tested by A*", Scale::of_counts(most), heuristics.iter().filter_map(bar))) }
+            div.charts {
+                (chart("Mean states tested by A*", Scale::of_counts(most), heuristics.iter().filter_map(bar)))
+            }
         }
     }
 }

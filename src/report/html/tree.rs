@@ -158,7 +158,8 @@ fn picture(nodes: &[TreeNode]) -> Markup {
         ends.filter_map(|(node, &place)| Some(card.edge(places[node.parent?], place))).collect()
     };
     html! {
-        svg viewBox={ "0 0 " (width) " " (height) } style={ "--width:" (width) "px" } role="img" aria-label="The search tree" {
+        svg viewBox={ "0 0 " (width) " " (height) } style={ "--width:" (width) "px" }
+            role="img" aria-label="The search tree" {
             path.edges d=(edges(false)) {}
             path.edges.path d=(edges(true)) {}
             @for (node, &place) in nodes.iter().zip(&places) { (card.draw(node, place)) }
