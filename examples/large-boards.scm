@@ -2,8 +2,8 @@
 ;;
 ;;     taquin examples/large-boards.scm
 
-;; Every strategy gets the same allowance of states, so the table is the same on any machine.
-(define allowance 2000000)
+;; The states that a strategy may generate. `solve` gets further on them once larger tables are cached.
+(define allowance 1000000)
 
 (define (searching queue-function heuristic)
   (lambda (board) (search board queue-function heuristic -1 #:node-limit allowance)))

@@ -92,7 +92,7 @@ pub fn against_slidy(sets: &Sets) {
         [("standard tables ready", TableSize::Standard), ("7-8 tables ready", TableSize::Large)]
     {
         let run = shortest(cases, &ready(4, size), 1);
-        let time = run.times.cpu;
+        let time = run.times.wall;
         row(name, run, time, false);
     }
     // Tables are built on all cores, so it is the CPU time that compares with one thread's.
@@ -137,7 +137,7 @@ pub fn against_cpp(sets: &Sets) {
         options.prune = prune;
         let run = by_manhattan(cases, &options);
         peer.iter().for_each(|peer| assert_eq!(run.lengths, peer.lengths));
-        row(name, run.times.cpu, run.generated);
+        row(name, run.times.wall, run.generated);
     }
 }
 

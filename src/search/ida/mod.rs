@@ -216,6 +216,8 @@ impl<'a> Rounds<'a> {
         let pruning = match self.options.prune {
             Prune::None => Pruning::None,
             Prune::Parent => Pruning::Parent,
+            // Boards that take a single small round gain nothing by more, however many they are.
+            _ if self.last_round == 0 => Pruning::worth(0),
             _ => Pruning::worth(self.earlier_states + self.generated() + self.forecast()),
         };
         let automaton = Automaton::shared(self.goal.shape(), self.options.blank_order, pruning);
