@@ -65,7 +65,7 @@
     (let ((whole (floor low)))
       (cond ((= whole low) whole)
             ((< whole (floor high)) (+ whole 1))
-            (else (+ whole (/ (simplest (/ (- high whole)) (/ (- low whole))))))))
+            (else (+ whole (/ (simplest (/ (- high whole)) (/ (- low whole)))))))))
   (cond ((or (nan? number) (nan? tolerance)) +nan.0)
         ((infinite? tolerance) (if (infinite? number) +nan.0 0.0))
         ((infinite? number) number)

@@ -1,0 +1,86 @@
+;; R7RS 6.10 and 6.11: control features and exceptions
+(import (scheme base) (scheme write) (scheme read) (scheme char) (scheme file))
+(include "../check.scm")
+(include "prelude.scm")
+
+;; Runs the procedure on one that takes notes, and gives the notes.
+(define (notes-of procedure)
+  (let ((notes '())) (procedure (lambda (note) (set! notes (cons note notes)))) (reverse notes)))
+
+;; 6.10 Control features
+(test (#t #f #t #f #t) (list (procedure? car) (procedure? 'car) (procedure? (lambda (x) x)) (procedure? '(lambda (x) x)) (call/cc procedure?)))
+(test (7 10 0 3) (list (apply + (list 3 4)) (apply + 1 2 '(3 4)) (apply + '()) (apply apply (list + '(1 2)))))
+(test-error (apply + 3))
+(test-error (apply + 3 '(4 . 5)))
+(test ((b e h) (5 7 9) (11 22) (6)) (list (map cadr '((a b) (d e) (g h))) (map + '(1 2 3) '(4 5 6)) (map + '(1 2 3) '(10 20)) (map + '(1) '(2 2) '(3))))
+(test (11 22 13) (let ((ring (list 10 20))) (set-cdr! (cdr ring) ring) (map + '(1 2 3) ring)))
+(test "abdegh" (string-map char-foldcase "AbdEgH"))
+(test "StUdLyCaPs" (string-map (lambda (c k) (if (eqv? k #\u) (char-upcase c) (char-downcase c))) "studlycaps xxx" "ululululul"))
+(test (#(b e h) #(5 7 9)) (list (vector-map cadr '#((a b) (d e) (g h))) (vector-map + '#(1 2 3) '#(4 5 6 7))))
+(test (1 2 3) (notes-of (lambda (note) (for-each note '(1 2 3)))))
+(test (11 22) (notes-of (lambda (note) (for-each (lambda (a b) (note (+ a b))) '(1 2 3) '(10 20)))))
+(test (#\a #\b) (notes-of (lambda (note) (string-for-each note "ab"))))
+(except-in-guile
+ (test ("ax" "by") (notes-of (lambda (note) (string-for-each (lambda (a b) (note (string a b))) "abc" "xy")))))
+(test (1 2) (notes-of (lambda (note) (vector-for-each note #(1 2)))))
+(test (4 6) (notes-of (lambda (note) (vector-for-each (lambda (a b) (note (+ a b))) #(1 2) #(3 4 5)))))
+
+;; Continuations
+(test -3 (call-with-current-continuation (lambda (exit) (for-each (lambda (x) (if (negative? x) (exit x))) '(54 0 37 -3 245 19)) #t)))
+(test (0 1 2) (notes-of (lambda (note) (let* ((again #f) (n (call/cc (lambda (k) (set! again k) 0)))) (note n) (when (< n 2) (again (+ n 1)))))))
+(test ((1 2 3) (1 20 3))
+      (notes-of (lambda (note)
+                  (let* ((again #f) (result (map (lambda (x) (call/cc (lambda (k) (when (= x 2) (set! again k)) x))) '(1 2 3))))
+                    (note result)
+                    (when (= (cadr result) 2) (again 20))))))
+(except-in-guile
+ (test (#(1 2) #(1 20))
+       (let ((results '()) (again #f))
+         (let ((result (vector-map (lambda (x) (call/cc (lambda (k) (when (= x 2) (set! again k)) x))) #(1 2))))
+           (set! results (cons result results))
+           (if (null? (cdr results)) (again 20) (reverse results))))))
+(test 3 (let ((count 0) (again #f)) (call/cc (lambda (k) (set! again k))) (set! count (+ count 1)) (if (< count 3) (again #f) count)))
+(test hey (((call/cc (lambda (k) k)) (lambda (x) x)) 'hey))
+
+;; Values
+(test (5 -1) (list (call-with-values (lambda () (values 4 5)) (lambda (a b) b)) (call-with-values * -)))
+(test-values () (values))
+(test-values (1 2) (call/cc (lambda (k) (k 1 2))))
+(test-values (1 2) (dynamic-wind list (lambda () (values 1 2)) list))
+
+;; dynamic-wind
+(test (connect talk1 disconnect connect talk2 disconnect)
+      (notes-of (lambda (note)
+                  (let ((again #f) (rounds 0))
+                    (dynamic-wind (lambda () (note 'connect))
+                                  (lambda () (note (call/cc (lambda (k) (set! again k) 'talk1))))
+                                  (lambda () (note 'disconnect)))
+                    (set! rounds (+ rounds 1))
+                    (when (< rounds 2) (again 'talk2))))))
+(test (in1 in2 out2 out1)
+      (notes-of (lambda (note)
+                  (call/cc (lambda (k)
+                             (dynamic-wind (lambda () (note 'in1))
+                                           (lambda () (dynamic-wind (lambda () (note 'in2)) (lambda () (k 0)) (lambda () (note 'out2))))
+                                           (lambda () (note 'out1))))))))
+(test (in out caught)
+      (notes-of (lambda (note)
+                  (guard (e (#t (note 'caught))) (dynamic-wind (lambda () (note 'in)) (lambda () (raise 1)) (lambda () (note 'out)))))))
+
+;; 6.11 Exceptions
+(test (caught an-error) (call/cc (lambda (k) (with-exception-handler (lambda (x) (k (list 'caught x))) (lambda () (+ 1 (raise 'an-error)))))))
+(test-error (with-exception-handler (lambda (x) 'returned) (lambda () (+ 1 (raise 'an-error)))))
+(test 65 (with-exception-handler (lambda (c) 42) (lambda () (+ (raise-continuable "should be a number") 23))))
+(test (outer (inner 1))
+      (with-exception-handler (lambda (x) (list 'outer x))
+                              (lambda () (with-exception-handler (lambda (x) (raise-continuable (list 'inner x))) (lambda () (raise-continuable 1))))))
+(test 11 (with-exception-handler (lambda (x) 10) (lambda () (guard (e ((string? e) 'no)) (+ 1 (raise-continuable 'up))))))
+(test 2 (let ((p (make-parameter 1))) (with-exception-handler (lambda (x) (p)) (lambda () (parameterize ((p 2)) (raise-continuable 0))))))
+(test (#t "BOOM!" (1 "two" three))
+      (guard (e (#t (list (error-object? e) (error-object-message e) (error-object-irritants e)))) (error "BOOM!" 1 "two" 'three)))
+(test (#t #f) (list (guard (e (#t (error-object? e))) (car 1)) (error-object? 'symbol)))
+(test (#t #f) (guard (e (#t (list (read-error? e) (file-error? e)))) (parsed ")")))
+(test (#f #f) (guard (e (#t (list (read-error? e) (file-error? e)))) (error "other")))
+(except-in-guile (test #t (guard (e (#t (file-error? e))) (open-input-file "no such file"))))
+
+(end-of-suite)

@@ -1,0 +1,1 @@
+(define from-a-file 'included)
