@@ -141,6 +141,10 @@
 (define (remove* unwanted items [same? #f])
   (filter-not (lambda (item) (if same? (member item unwanted same?) (member item unwanted))) items))
 
+;; The list without any item that is `eqv?` to an unwanted one.
+(define (remv* unwanted items) (remove* unwanted items eqv?))
+(define remq* remv*)
+
 ;; (delete item list [same?]) The list without every `equal?` item.
 (define (delete unwanted items [same? equal?]) (filter-not (lambda (item) (same? unwanted item)) items))
 (define delete! delete)

@@ -333,6 +333,7 @@
       (and (pair? items) (equal? (car prefix) (car items)) (list-prefix? (cdr prefix) (cdr items)))))
 
 (define mcons cons)
+(define mlist list)
 (define mcar car)
 (define mcdr cdr)
 (define mpair? pair?)

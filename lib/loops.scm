@@ -6,15 +6,22 @@
 (define-syntax %for
   (syntax-rules ()
     ((_ together ((accumulator start) ...) result step (clause ...) first . body)
-     (let ((accumulator start) ...)
-       (let ((finish (lambda (accumulator ...) result)))
-         (%for-clauses (clause ...) (finish accumulator ...)
-                       (together (accumulator ...) (finish accumulator ...) step (first . body))))))))
+     (let ((finish (lambda (accumulator ...) result)))
+       (%for-start ((accumulator start) ...) () (clause ...) (finish accumulator ...)
+                   (together (accumulator ...) (finish accumulator ...) step (first . body)))))))
+
+;; The accumulators' starts are evaluated first, but their names are hidden from the outermost sequences.
+(define-syntax %for-start
+  (syntax-rules ()
+    ((_ ((accumulator start) . more) (late ...) . rest)
+     (let ((value start)) (%for-start more (late ... (accumulator value)) . rest)))
+    ((_ () late ((target sequence) . more) . rest) (%for-sequence target sequence (late) more . rest))
+    ((_ () late . rest) (let late (%for-clauses . rest)))))
 
 ;; `next` goes on with the innermost loop so far, and `done` leaves them all.
 (define-syntax %for-clauses
   (syntax-rules ()
-    ((_ ((target sequence) . more) next context) (%for-sequence target sequence () more next context))
+    ((_ ((target sequence) . more) next context) (%for-sequence target sequence (()) more next context))
     ((_ (#:when test . more) next context) (if test (%for-clauses more next context) next))
     ((_ (#:unless test . more) next context) (if test next (%for-clauses more next context)))
     ((_ (#:do (form ...) . more) next context) (let () form ... (%for-clauses more next context)))
@@ -28,6 +35,7 @@
      (syntax-error "each clause of a for is [name sequence], #:when test or #:break test, but one is" other))))
 
 ;; Adds a sequence to those of one loop, as (bindings (variable start step) test (target item)).
+;; Their list starts with the bindings to make after all of theirs.
 (define-syntax %for-sequence
   (syntax-rules (in-range in-naturals in-list in-vector in-string)
     ((_ target (in-range end) . rest) (%for-sequence target (in-range 0 end) . rest))
@@ -48,14 +56,23 @@
      (%for-loop (((all items) (end (vector-length all))) (n 0 (+ n 1)) (< n end) (target (vector-ref all n))) . rest))
     ((_ target (in-string text) . rest)
      (%for-loop (((all text) (end (string-length all))) (n 0 (+ n 1)) (< n end) (target (string-ref all n))) . rest))
+    ;; Any other sequence is a list, with no `end`, or has its items by index.
     ((_ target sequence . rest)
-     (%for-loop (((all (%sequence sequence)) (end (%sequence-end all)))
-                 (here (if (pair? all) all 0) (if (pair? here) (cdr here) (+ here 1)))
-                 (or (pair? here) (and (number? here) (< here end)))
-                 (target (cond ((pair? here) (car here)) ((eq? all end) here) (else (%sequence-ref all here)))))
+     (%for-loop (((given sequence)
+                  (all (if (if (pair? given) (pair? (cdr given)) (and (exact-integer? given) (>= given 0)))
+                           given
+                           (%sequence given)))
+                  (end (cond ((pair? all) #f) ((number? all) all) (else (%sequence-end all))))
+                  (in-vector? (and end (not (eq? all end)) (vector? all))))
+                 (here (if end 0 all) (if end (+ here 1) (cdr here)))
+                 (if end (< here end) (or (pair? here) (and (not (null? here)) (%not-a-list all))))
+                 (target (cond ((not end) (car here))
+                               (in-vector? (vector-ref all here))
+                               ((eq? all end) here)
+                               (else (%sequence-ref all here)))))
                 . rest))))
 
-(define (%not-a-list x) (%fail "in-list: expected a list, but got" x))
+(define (%not-a-list x) (%fail "for: expected a list, but got" x))
 
 (define-syntax %for-loop
   (syntax-rules ()
@@ -65,9 +82,9 @@
 
 (define-syntax %for-emit
   (syntax-rules ()
-    ((_ (((binding ...) (variable start step) test (target item)) ...) more next
+    ((_ ((late ...) ((binding ...) (variable start step) test (target item)) ...) more next
         (together (accumulator ...) . context))
-     (let* (binding ... ...)
+     (let* (binding ... ... late ...)
        (let loop ((variable start) ... (accumulator accumulator) ...)
          (if (and test ...)
              (%for-bind ((target item) ...)
@@ -78,7 +95,8 @@
   (syntax-rules ()
     ((_ () body) body)
     ((_ (((name ...) item) . more) body) (receive (name ...) item (%for-bind more body)))
-    ((_ ((name item) . more) body) (let ((name item)) (%for-bind more body)))))
+    ((_ (((%identifier name) item) . more) body) (let ((name item)) (%for-bind more body)))
+    ((_ ((other item) . more) body) (syntax-error "each clause of a for starts with a name, but one has" other))))
 
 (define-syntax %for-body
   (syntax-rules ()

@@ -24,10 +24,18 @@
 ;; Core forms start with a keyword, and the patterns inside them are as yet untouched.
 (define-syntax %pattern
   (syntax-rules ::: (_ ... ___ ..1 quote quasiquote unquote unquote-splicing list list* list-rest cons vector box
-                       ? app and or not == struct var $ =)
+                       ? app and or not == struct var $ = regexp pregexp hash-table list-no-order)
     ((m _ k . a) (k (#:and) . a))
     ((m ... k . a) (syntax-error "match: an ellipsis belongs after a pattern in a list or a vector"))
-    ((m (%identifier name) k . a) (k (#:name name) . a))
+    ((m (%identifier name) k . a)
+     (%if-among name ((%join name "..0") (%join name "..2") (%join name "..3") (%join name "..4") (%join name "..5")
+                      (%join name "..6") (%join name "..7") (%join name "..8") (%join name "..9"))
+                (%missing-pattern name)
+                (k (#:name name) . a)))
+    ((m (regexp . parts) k . a) (%missing-pattern regexp))
+    ((m (pregexp . parts) k . a) (%missing-pattern pregexp))
+    ((m (hash-table . parts) k . a) (%missing-pattern hash-table))
+    ((m (list-no-order . parts) k . a) (%missing-pattern list-no-order))
     ((m (var name) k . a) (k (#:name name) . a))
     ((m (quote datum) k . a) (k (#:equal 'datum) . a))
     ((m (== expression) k . a) (k (#:equal expression) . a))
@@ -81,6 +89,9 @@
     ((m (first . rest) k . a) (syntax-error "match: a list's pattern is written (list item ...), but got" (first . rest)))
     ((m #(item :::) k . a) (%pattern (vector item :::) k . a))
     ((m datum k . a) (k (#:equal 'datum) . a))))
+
+(define-syntax %missing-pattern
+  (syntax-rules () ((_ name) (syntax-error "Taquin does not have the match pattern" name))))
 
 ;; A vector's pattern with no ellipsis reads its items in place.
 (define-syntax %vector-pattern

@@ -106,7 +106,7 @@
            (let copy ((fields fields) (index 0))
              (if (null? fields)
                  '()
-                 (let ((change (assq (car fields) changes)) (old (apply %record-ref original type index '(struct-copy))))
+                 (let ((change (assq (car fields) changes)) (old (%record-ref original type index 'struct-copy)))
                    (cons (if change (cdr change) old) (copy (cdr fields) (+ index 1)))))))))
 
 ;; (define-structure name field ...) MIT's records: defines `make-name`, `name?`, `copy-name`, and

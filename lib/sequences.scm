@@ -5,11 +5,9 @@
   (count %computed-count)
   (item %computed-item))
 
-;; Whatever `for` can go through, as a list or as something with an end and items by index.
+;; Whatever `for` can go through besides a count, as a list or as something with an end and items by index.
 (define (%sequence x)
-  (cond ((list? x) x)
-        ((number? x) (%natural x))
-        ((or (vector? x) (string? x) (bytevector? x) (%computed? x)) x)
+  (cond ((or (vector? x) (list? x) (string? x) (bytevector? x) (%computed? x)) x)
         ((hash? x) (in-hash x))
         ((set? x) (set->list x))
         ((queue? x) (queue->list x))
@@ -17,17 +15,14 @@
         (else (%fail "for: expected a list, a count, a vector, a string, a table or a set, but got" x))))
 
 (define (%sequence-end sequence)
-  (cond ((pair? sequence) 0)
-        ((number? sequence) sequence)
-        ((null? sequence) 0)
+  (cond ((null? sequence) 0)
         ((vector? sequence) (vector-length sequence))
         ((string? sequence) (string-length sequence))
         ((bytevector? sequence) (bytevector-length sequence))
         (else (%computed-count sequence))))
 
 (define (%sequence-ref sequence index)
-  (cond ((vector? sequence) (vector-ref sequence index))
-        ((string? sequence) (string-ref sequence index))
+  (cond ((string? sequence) (string-ref sequence index))
         ((bytevector? sequence) (bytevector-u8-ref sequence index))
         (else ((%computed-item sequence) index))))
 

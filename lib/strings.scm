@@ -44,6 +44,7 @@
 
 ;; (string-join strings [separator]) The strings end to end, with a space or the separator between.
 (define (string-join strings [separator " "] #:before-first [first ""] #:before-last [last separator] #:after-last [end ""])
+  (unless (every string? strings) (%wrong-type "a list of strings" strings))
   (let ((parts (add-between strings separator)))
     (when (> (length parts) 1) (list-set! parts (- (length parts) 2) last))
     (string-append first (apply string-append parts) end)))

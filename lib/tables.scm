@@ -144,6 +144,9 @@
     ((test table) (count values (hash-map table test)))))
 (define hash-table/count hash-table-size)
 
+;; Whether it is an immutable hash table. Taquin's strings, vectors and boxes can all be changed.
+(define (immutable? x) (and (hash? x) (not (hash-table? x))))
+
 ;; Whether it has no keys.
 (define (hash-empty? table) (= (%hash-count table) 0))
 (define hash-table-empty? hash-empty?)

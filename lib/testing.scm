@@ -56,12 +56,12 @@
   (syntax-rules ()
     ((_ name same? actual expected message ...)
      (let* ((a actual) (b expected))
-       (%check (same? a b) '(name actual expected) `((actual . ,a) (expected . ,b)) (list message ...))))))
+       (%check (same? a b) '(name actual expected) `(("actual" . ,a) ("expected" . ,b)) (list message ...))))))
 
 (define-syntax %examine
   (syntax-rules ()
     ((_ form test actual message ...)
-     (let ((a actual)) (%check (test a) 'form `((actual . ,a)) (list message ...))))))
+     (let ((a actual)) (%check (test a) 'form `(("actual" . ,a)) (list message ...))))))
 
 ;; (check-equal? actual expected [message]) Reports on the error port unless they are `equal?`.
 (define-syntax check-equal?
@@ -110,14 +110,14 @@
   (syntax-rules ()
     ((_ test thunk message ...)
      (let ((raised (%raised-by thunk)))
-       (%check (any test raised) '(check-exn test thunk) (map (cut cons 'raised <>) raised) (list message ...))))))
+       (%check (any test raised) '(check-exn test thunk) (map (cut cons "raised" <>) raised) (list message ...))))))
 
 ;; (check-not-exn thunk [message]) Reports on the error port if the thunk raises something.
 (define-syntax check-not-exn
   (syntax-rules ()
     ((_ thunk message ...)
      (let ((raised (%raised-by thunk)))
-       (%check (null? raised) '(check-not-exn thunk) (map (cut cons 'raised <>) raised) (list message ...))))))
+       (%check (null? raised) '(check-not-exn thunk) (map (cut cons "raised" <>) raised) (list message ...))))))
 
 ;; (test-case name body ...) Runs the body; checks that fail in it give the name.
 (define-syntax test-case

@@ -45,9 +45,11 @@ impl Vm {
             return Signal::error(format!("Taquin does not have {name}")).hint(advice).unblamed();
         }
         if let Some(name) = name.strip_prefix("struct:") {
-            return Signal::error(format!("there is no struct called {}", name.trim_end_matches("-fields")))
-                .hint("in match, a list's pattern is written (list item ...)")
-                .unblamed();
+            let (name, hint) = match name.strip_suffix("-fields") {
+                Some(parent) => (parent, "a parent struct must be defined first"),
+                None => (name, "in match, a list's pattern is written (list item ...)"),
+            };
+            return Signal::error(format!("there is no struct called {name}")).hint(hint).unblamed();
         }
         let known = self.known_names();
         let folded = name.to_lowercase();

@@ -39,7 +39,11 @@ impl Expander<'_> {
 
     fn import_set(&mut self, set: &Syntax) -> Result<Imported> {
         let (verb, args) = self.verb_and_args(set);
-        let is_set = |syntax: &Syntax| syntax.items().is_some() || verb.ends_with("-in");
+        let starts_with_standard = args
+            .first()
+            .is_some_and(|first| STANDARD_LIBRARIES.lines().any(|name| self.is_word(first, name)));
+        let is_set =
+            |syntax: &Syntax| syntax.items().is_some() || verb.ends_with("-in") || starts_with_standard;
         self.nested(set.span(), |this| match (verb.as_str(), args) {
             ("only" | "only-in", [inner, names @ ..]) if is_set(inner) => {
                 let all = this.import_set(inner)?;
@@ -128,9 +132,14 @@ impl Expander<'_> {
 
     fn library_file(&mut self, name: &Syntax) -> Option<PathBuf> {
         let stem = name.items()?.iter().map(|part| self.show(part)).collect::<Vec<_>>().join("/");
-        let paths =
-            ["sld", "scm"].map(|extension| self.vm.locate(&format!("{stem}.{extension}"), name.span()));
-        paths.into_iter().find(|path| self.vm.check_readable(path).is_ok() && path.is_file())
+        // In `a/b.sld`, the library `(a c)` is found from the folder above.
+        let folders: &[&str] = if self.vm.environments.active > 0 { &["", "../", "../../"] } else { &[""] };
+        let files = folders
+            .iter()
+            .flat_map(|folder| ["sld", "scm"].map(|extension| format!("{folder}{stem}.{extension}")));
+        files
+            .map(|file| self.vm.locate(&file, name.span()))
+            .find(|path| self.vm.check_readable(path).is_ok() && path.is_file())
     }
 
     /// A file for `require`. Without a `provide` it gives all that it defines.

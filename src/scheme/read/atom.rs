@@ -32,6 +32,8 @@ pub fn word(text: &str, fold_case: bool) -> Result<Sexp, String> {
         "!eof" => Ok(Extension::Eof.into()),
         "!unspecific" | "!void" => Ok(Sexp::Nil),
         "!optional" | "!rest" | "!default" => Ok(Sexp::symbol(text.to_ascii_lowercase())),
+        // What DrRacket's R5RS language has in place of `require`.
+        "%require" => Ok(Sexp::symbol("require")),
         "" => Err("# cannot stand alone; and Taquin has no #' syntax, only syntax-rules".to_owned()),
         "hash" | "hasheq" | "rx" | "px" | "s" => {
             Err(format!("Taquin does not have Racket's {text} literals"))

@@ -31,6 +31,7 @@
 (test (1 #f ((a . 1))) (list (assoc-ref '(("a" . 1)) "a") (assq-ref '() 'a) (acons 'a 1 '())))
 (test ((1 2 3 4) #t #f) (list (merge '(1 4) '(2 3) <) (sorted? '(1 1 2) <) (sorted? #(2 1) <)))
 (test (("a" "" "b") "a-b" 2 2 " 7" "a") (list (string-split "a,,b" #\,) (string-join '("a" "b") "-") (string-contains "puzzle" "zz") (string-count "puzzle" #\z) (string-pad "7" 2) (string-trim-both " a ")))
+(test (1 "cba" " a") (list (string-index "abc" #\b) (string-reverse "abc") (string-trim-right " a ")))
 (test (4 7 3 8) (list (logand 6 5) (logior 6 5) (logxor 6 5) (ash 1 3)))
 
 (end-of-suite)

@@ -67,6 +67,7 @@
 (test ((3 1) 2) (for/fold ([odds '()] [sum 0] #:result (list odds sum)) ([i 4])
                   (cond [(odd? i) (define more (cons i odds)) (values more sum)]
                         [else (let ([next (+ sum i)]) (apply values (list odds next)))])))
+(test (2 1) (let ([l '(1 2)]) (for/fold ([l '()]) ([x (in-list l)]) (cons x l))))
 (test 9 (for*/fold ([sum 0]) ([i 3] [j 3]) (+ sum j)))
 (test (0 1 2) (map (λ (f) (f)) (for/list ([i 3]) (λ () i))))
 (test (14 4) (list (for/sum ([(k v) (hash 1 2 3 4)]) (* k v)) (hash-ref (for/hash ([i 3]) (values i (* i i))) 2)))
@@ -114,5 +115,16 @@
 (test 3 ((match-lambda* [(list a b) (+ a b)]) 1 2))
 (test-error (match 1 [2 'two]))
 (module+ test (test skipped 'run))
+(test (2 1 #t 1 1 2 2)
+      (list (for*/sum ([i 2] [j 2]) j) (for*/product ([i 2] [j 2]) 1) (for*/and ([i 2] [j 2]) #t) (for*/or ([i 2] [j 2]) (and (> j 0) j))
+            (for*/last ([i 2] [j 2]) j) (set-count (for*/set ([i 2] [j 2]) j)) (hash-count (for*/hash ([i 2] [j 2]) (values j i)))))
+(test "a0b0" (with-output-to-string (λ () (for* ([c (in-string "ab")] [(k v) (in-hash (hash 0 1))]) (printf "~a~a" c k)))))
+
+;; Contracts as tests, eval and modules
+(define/contract (total f items) (-> (-> any/c number?) (or/c (listof pair?) #f) any) (apply + (map f (or items '()))))
+(test (3 0) (list (total car '((1) (2))) (total car #f)))
+(test-error (total car '(1)))
+(define-namespace-anchor here)
+(test 3 (eval '(+ 1 2) (namespace-anchor->namespace here)))
 
 (end-of-suite)

@@ -1,0 +1,7 @@
+//! The language: R7RS-small, and what it takes from Racket, MIT Scheme and Guile.
+
+mod catalog;
+mod errors;
+mod solvers;
+mod suites;
+mod systems;

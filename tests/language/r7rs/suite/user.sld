@@ -1,0 +1,6 @@
+(define-library (suite user)
+  (export bump! from-a-file chosen)
+  (import (scheme base) (only (suite counter) next!))
+  (include "../included.scm")
+  (cond-expand (r7rs (begin (define chosen 'r7rs))) (else (begin (define chosen 'other))))
+  (begin (define (bump!) (next!))))
