@@ -138,7 +138,8 @@
   (syntax-rules ()
     ((_ continue () () all) (continue . all))
     ((_ continue (name . names) (value . more) all) (%deliver-each continue names more all))
-    ((_ continue names more all) (syntax-error "for/fold needs one value for each accumulator, but got" (values . all)))))
+    ((_ continue names more all)
+     (syntax-error "for/fold needs one value for each accumulator, but got" (values . all)))))
 
 ;; (for ([name sequence] ...) body ...) Runs the body for each item, with the sequences advancing
 ;; together. `#:when test`, `#:unless test` and `#:break test` may stand among the clauses.

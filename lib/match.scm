@@ -86,7 +86,8 @@
     ((m (#:guile atom) k . a) (%pattern atom k . a))
 
     ((m ((%keyword core) . parts) k . a) (k (core . parts) . a))
-    ((m (first . rest) k . a) (syntax-error "match: a list's pattern is written (list item ...), but got" (first . rest)))
+    ((m (first . rest) k . a)
+     (syntax-error "match: a list's pattern is written (list item ...), but got" (first . rest)))
     ((m #(item :::) k . a) (%pattern (vector item :::) k . a))
     ((m datum k . a) (k (#:equal 'datum) . a))))
 
@@ -190,7 +191,8 @@
      (let take ((rest value) (trail '()))
        (let ((stop (lambda ()
                      (let give-back ((rest rest) (trail trail))
-                       (let ((retry (lambda () (if (pair? trail) (give-back (vector-ref (car trail) 0) (cdr trail)) failure))))
+                       (let ((retry (lambda ()
+                                      (if (pair? trail) (give-back (vector-ref (car trail) 0) (cdr trail)) failure))))
                          (%match ((trail enough) (rest tail) ((%column trail (%index name rest)) name) ... . more)
                                  bound success (retry)))))))
          (if (pair? rest)
@@ -226,7 +228,8 @@
 ;; its arguments.
 (define-syntax define/match
   (syntax-rules ()
-    ((_ (name (%identifier parameter) ...) clause ...) (define (name parameter ...) (match* (parameter ...) clause ...)))))
+    ((_ (name (%identifier parameter) ...) clause ...)
+     (define (name parameter ...) (match* (parameter ...) clause ...)))))
 
 ;; (match-let ([pattern value] ...) body ...) Like `let`, with patterns in place of names.
 (define-syntax match-let

@@ -59,7 +59,8 @@
 
 ;; Waits until the procedure has enough arguments; `join` puts new ones beside the old.
 (define (%curried procedure given join)
-  (define (needs-more? count) (and (not (%accepts? procedure count)) (any (cut %accepts? procedure <>) (iota 10 count))))
+  (define (needs-more? count)
+    (and (not (%accepts? procedure count)) (any (cut %accepts? procedure <>) (iota 10 count))))
   (lambda new
     (let ((all (join given new)))
       (if (needs-more? (length all)) (%curried procedure all join) (apply procedure all)))))

@@ -74,11 +74,13 @@
           ((eqv? left 1) (list (stream-car stream)))
           (else (cons (stream-car stream) (loop (stream-cdr stream) (and left (- left 1))))))))
 
-;; A stream of the first items, as many as the count.
+;; A list of the first items, as many as the count.
 (define (stream-head stream count)
   (let ((items (stream->list stream (%natural count))))
-    (if (< (length items) count) (%fail "the stream has too few items:" items) (list->stream items))))
-(define stream-take stream-head)
+    (if (< (length items) count) (%fail "the stream has too few items:" items) items)))
+
+;; A stream of the first items, as many as the count.
+(define (stream-take stream count) (list->stream (stream-head stream count)))
 
 ;; The stream without its first items.
 (define (stream-tail stream count) (if (= (%natural count) 0) stream (stream-tail (stream-cdr stream) (- count 1))))

@@ -43,7 +43,8 @@
 (define string->immutable-string string-copy)
 
 ;; (string-join strings [separator]) The strings end to end, with a space or the separator between.
-(define (string-join strings [separator " "] #:before-first [first ""] #:before-last [last separator] #:after-last [end ""])
+(define (string-join strings [separator " "]
+                     #:before-first [first ""] #:before-last [last separator] #:after-last [end ""])
   (unless (every string? strings) (%wrong-type "a list of strings" strings))
   (let ((parts (add-between strings separator)))
     (when (> (length parts) 1) (list-set! parts (- (length parts) 2) last))
@@ -108,7 +109,8 @@
 (define (string-split text [separator #f] #:trim? [trim? #t] #:repeat? [repeat? #f])
   (cond ((char? separator) (%pieces text (string separator)))
         ((not separator)
-         (string-split (string-map (lambda (c) (if (char-whitespace? c) #\space c)) text) " " #:trim? trim? #:repeat? #t))
+         (string-split (string-map (lambda (c) (if (char-whitespace? c) #\space c)) text) " "
+                       #:trim? trim? #:repeat? #t))
         (else
          (let ((text (if trim? (string-trim text separator #:repeat? repeat?) text)))
            (cond ((string-null? text) '())

@@ -27,7 +27,7 @@
 (test (((() 1) 2) (1 (2 ())) (2 (1 ()))) (list (fold-left list '() '(1 2)) (fold-right list '() '(1 2)) (fold list '() '(1 2))))
 (test (0 (3 (2 1)) ((1 2) 3) (1 (2 3))) (list (reduce + 0 '()) (reduce list 0 '(1 2 3)) (reduce-left list 0 '(1 2 3)) (reduce-right list 0 '(1 2 3))))
 (test ((2) (2) (a b) (b)) (list (remove odd? '(1 2 3)) (delete 1 '(1 2 1)) (delete-duplicates '(a b a)) (delq 'a '(a b))))
-(test (2 (2 3) #t #f 2) (list (find even? '(1 2)) (find-tail even? '(1 2 3)) (list-index even? '(1 2)) (any odd? '(2 3)) (every odd? '(2 3)) (count odd? '(1 2 3))))
+(test (2 (2 3) 1 #t #f 2) (list (find even? '(1 2)) (find-tail even? '(1 2 3)) (list-index even? '(1 2)) (any odd? '(2 3)) (every odd? '(2 3)) (count odd? '(1 2 3))))
 (test-values ((1) (2 3)) (span odd? '(1 2 3)))
 (test-values ((1) (2 3)) (break even? '(1 2 3)))
 (test (((1 a) (2 b)) (1 2 3) (1 2 3) (2 1 3) (1 4 9)) (list (zip '(1 2) '(a b)) (concatenate '((1) (2 3))) (append! (list 1) '() (list 2 3)) (append-reverse '(1 2) '(3)) (unfold (lambda (n) (> n 3)) square 1+ 1)))
@@ -38,7 +38,7 @@
 ;; Vectors and strings
 (test (#(0 1 4) #(2) #(1) #(2 3) 4) (let ((v #(1 2 3))) (list (make-initialized-vector 3 square) (subvector v 1 2) (vector-head v 1) (vector-tail v 1) (vector-length (vector-grow v 4)))))
 (test ("  7" "bc" "7.." "ab" "a" "bc") (list (string-pad-left "7" 3) (string-pad-left "abc" 2) (string-pad-right "7" 3 #\.) (string-pad-right "abc" 2) (string-head "abc" 1) (string-tail "abc" 1)))
-(test (2 (2 3) 1 #t #t #f #t) (list (string-search-forward "z" "puzzle" 0) (string-search-all "z" "puzzle") (substring? "zz" "puzzle") (string-prefix? "puz" "puzzle") (string-suffix? "puzzle" "le") (string-null? "")))
+(test (2 (2 3) #t #t #f #t) (list (string-search-forward "z" "puzzle" 0) (string-search-all "z" "puzzle") (substring? "zz" "puzzle") (string-prefix? "puz" "puzzle") (string-suffix? "puzzle" "le") (string-null? "")))
 (test ("a" "a " 7 #\7 ab) (list (string-trim " a ") (string-trim-left " a ") (char->digit #\7 10) (digit->char 7 10) (symbol-append 'a 'b)))
 (test ("1 \"a\"" "(1 2)\n") (list (format #f "~a ~s" 1 "a") (call-with-output-string (lambda (port) (pp '(1 2) port)))))
 
@@ -57,7 +57,7 @@
 
 ;; Streams
 (define (from n) (cons-stream n (from (+ n 1))))
-(test ((1 9 25) 5 (2 4) #t) (list (stream->list (stream-head (stream-map square (stream-filter odd? (from 0))) 3)) (stream-ref (from 0) 5)
+(test ((1 9 25) 5 (2 4) #t) (list (stream-head (stream-map square (stream-filter odd? (from 0))) 3) (stream-ref (from 0) 5)
                                   (stream->list (stream-map + (stream 1 2) (from 1))) (stream-null? (stream-cdr (stream 1)))))
 
 (end-of-suite)
