@@ -139,7 +139,7 @@
 
 ;; (remove* unwanted list [same?]) The list without any of the unwanted items.
 (define (remove* unwanted items [same? #f])
-  (filter-not (lambda (item) (if same? (member item unwanted same?) (member item unwanted))) items))
+  (filter-not (lambda (item) (if same? (any (cut same? <> item) unwanted) (member item unwanted))) items))
 
 ;; The list without any item that is `eqv?` to an unwanted one.
 (define (remv* unwanted items) (remove* unwanted items eqv?))

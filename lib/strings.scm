@@ -114,7 +114,7 @@
         (else
          (let ((text (if trim? (string-trim text separator #:repeat? repeat?) text)))
            (cond ((string-null? text) '())
-                 ((or repeat? (string-null? separator))
+                 (repeat?
                   (let ((pieces (%pieces text separator)))
                     (for/list ((piece pieces) (place (in-naturals 1))
                                #:unless (and (string-null? piece) (or trim? (< 1 place (length pieces)))))

@@ -109,6 +109,7 @@
 (test (#t #t #f (1 2)) (let* ([h (make-heap <=)] [copy (heap-copy h)]) (heap-add! h 2 1) (list (heap? h) (queue? (make-queue)) (non-empty-queue? copy) (for/list ([x (in-heap h)]) x))))
 
 ;; Odds and ends
+(test ((1 2) ("" "a" "b" "")) (list (remove* '(2) '(1 2 3) <) (string-split "ab" "")))
 (test (#t 1 #t #t #f #t) (list (void? (void)) (xor 1 #f) (box? (box 1)) (exact-nonnegative-integer? 0) (exact-positive-integer? 0) (flonum? 1.0)))
 (test ("aa" "abc" (2) (2) #t #(2) 1 #t) (list (build-string 2 (const #\a)) (string-append* "a" '("b" "c")) (remv 1 '(1 2)) (remv* '(1) '(1 2 1)) (list-prefix? '(1) '(1 2)) (vector-filter-not odd? #(1 2)) (vector-argmax - #(1 2)) (vector-empty? #())))
 (test (#t 2 1 #t #f) (list (equal? (make-immutable-hash '((a . 1) (b . 2))) (hash-set* (hash) 'b 2 'a 1)) (let ([t (make-hasheqv)]) (hash-set*! t 1 1 2 2) (hash-count t)) (hash-ref (hasheqv 1.5 1) 1.5) (immutable? fixed) (immutable? table)))
