@@ -25,7 +25,8 @@ impl Blank {
 
     #[inline]
     fn spell(self, tile: Tile) -> Value {
-        if tile == BLANK { self.0 } else { Value::int(tile.into()) }
+        // A branch on where the blank is would be mispredicted once a board.
+        std::hint::select_unpredictable(tile == BLANK, self.0, Value::int(tile.into()))
     }
 }
 
@@ -116,14 +117,16 @@ pub fn shape(rows: usize, cols: usize) -> Result<Shape> {
 }
 
 pub fn board_value(vm: &mut Vm, board: &Board, blank: Blank) -> Value {
-    cells_value(vm, board.cells(), board.shape().cols(), blank)
+    cells_value(vm, board.cells(), board.shape(), blank)
 }
 
 /// A fresh list of rows, which the program may keep or change.
 #[inline]
-pub fn cells_value(vm: &mut Vm, cells: &[Tile], cols: usize, blank: Blank) -> Value {
-    cells.rchunks_exact(cols).fold(Value::NIL, |rows, row| {
-        let row = row.iter().rfold(Value::NIL, |rest, &tile| vm.heap.cons(blank.spell(tile), rest));
+pub fn cells_value(vm: &mut Vm, cells: &[Tile], shape: Shape, blank: Blank) -> Value {
+    let cols = shape.cols();
+    (0..shape.rows()).rfold(Value::NIL, |rows, row| {
+        let tiles = cells[row * cols..][..cols].iter();
+        let row = tiles.rfold(Value::NIL, |rest, &tile| vm.heap.cons(blank.spell(tile), rest));
         vm.heap.cons(row, rows)
     })
 }

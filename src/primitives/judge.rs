@@ -105,7 +105,7 @@ impl Lambda {
     /// Its value on a board, both as it gave it and as a float.
     #[inline]
     pub fn call(&self, vm: &mut Vm, cells: &[Tile]) -> Result<(Value, f64)> {
-        let board = cells_value(vm, cells, self.shape.cols(), self.blank);
+        let board = cells_value(vm, cells, self.shape, self.blank);
         let result = match &self.goal {
             None => vm.apply(self.procedure.get(), &[board]),
             Some(goal) => vm.apply(self.procedure.get(), &[board, goal.get()]),

@@ -9,15 +9,6 @@ use crate::scheme::data::Kind;
 use crate::scheme::{Arity, Foreign, Primitive, Result, Signal, Value, Vm, primitive};
 use crate::search::{Method, Strategy, Ties};
 
-const BUILT_IN: [(&str, Method); 6] = [
-    ("bfs", Method::Bfs),
-    ("dfs", Method::Dfs),
-    ("ucs", Method::Ucs),
-    ("greedy", Method::Greedy),
-    ("astar", Method::AStar),
-    ("idastar", Method::IdaStar),
-];
-
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(bfs queue new-states heuristic)",
@@ -96,7 +87,7 @@ impl Foreign for Sorter {
 /// How `search` is to run a queue function, and the procedure that it must call for that, if any.
 pub fn strategy(vm: &Vm, queue_function: Value) -> Result<(Strategy, Value)> {
     let name = queue_function.as_primitive().map(|(_, name)| vm.symbols.name(name));
-    let built_in = BUILT_IN.iter().find(|(known, _)| Some(*known) == name).map(|&(_, method)| method);
+    let built_in = Method::NAMED.iter().find(|(known, _)| Some(*known) == name).map(|&(_, method)| method);
     match (built_in, vm.heap.as_foreign(queue_function)) {
         (Some(method), _) | (_, Some(&Sorter(Some(method)))) => {
             Ok((Strategy::Native(method), queue_function))

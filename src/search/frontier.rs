@@ -13,7 +13,7 @@ use crate::puzzle::{Shape, State, Tile};
 pub trait Frontier {
     /// If not, successors arrive by [`Frontier::push_all`].
     const USES_ESTIMATES: bool = true;
-    /// Takes a new node. Ids arrive in order.
+    /// Takes a new node. Ids arrive in order, without gaps.
     fn push(&mut self, id: NodeId, depth: u32, estimate: f64, plugin: &mut dyn Plugin)
     -> Result<(), Outcome>;
 
@@ -28,6 +28,7 @@ pub trait Frontier {
         self.push(id, depth, estimate.into(), plugin)
     }
 
+    /// All of one node's successors, for a frontier that uses no estimates. Others have had them already.
     fn push_all(&mut self, _ids: Range<NodeId>) {}
 
     /// The starts, or one node's successors, have all been pushed. Returns the queue's length.

@@ -74,6 +74,15 @@ pub fn search(
 }
 
 impl Method {
+    /// Those that a name alone stands for.
+    pub(crate) const NAMED: [(&str, Method); 6] = [
+        ("bfs", Method::Bfs),
+        ("dfs", Method::Dfs),
+        ("ucs", Method::Ucs),
+        ("greedy", Method::Greedy),
+        ("astar", Method::AStar),
+        ("idastar", Method::IdaStar),
+    ];
     /// The priority by which it sorts the queue, if it does.
     pub(crate) fn weights(self) -> Option<Weights> {
         let (depth, estimate) = match self {

@@ -235,7 +235,12 @@ impl<S: Space, F: Frontier, const USUAL: bool> Round<'_, S, F, USUAL> {
         } else {
             let id = self.tree.add(node);
             let estimate = self.evaluate(id)?;
-            self.frontier.push(id, node.depth, estimate, self.plugin)
+            match estimate as u32 {
+                whole if f64::from(whole) == estimate => {
+                    self.frontier.push_whole(id, node.depth, whole, self.plugin)
+                }
+                _ => self.frontier.push(id, node.depth, estimate, self.plugin),
+            }
         }
     }
 
