@@ -1,6 +1,6 @@
 //! Taquin as a library: `cargo run --example embed`.
 
-use taquin::lexpr::{self, sexp};
+use taquin::lexpr::sexp;
 use taquin::{Board, Heuristic, Interpreter, Method, Options, search};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -4,7 +4,7 @@
 //! arguments, then its other variables and temporaries. The word below register 0 says where to
 //! return to, and takes the result.
 
-use crate::scheme::data::Symbol;
+use crate::scheme::data::{Kind, Symbol};
 use crate::scheme::globals::Global;
 use crate::scheme::{Span, Value};
 
@@ -92,7 +92,9 @@ pub enum Op {
     JumpPair { a: Reg, when: bool, to: Offset },
     /// `symbol?`
     JumpSymbol { a: Reg, when: bool, to: Offset },
-    /// `number?` and `integer?`
+    /// `vector?` and `string?`
+    JumpKind { a: Reg, kind: Kind, when: bool, to: Offset },
+    /// `number?`, `integer?` and `exact-integer?`
     JumpNumber { a: Reg, when: bool, to: Offset },
     /// `even?` and `odd?`
     JumpEven { a: Reg, when: bool, to: Offset },
@@ -159,7 +161,9 @@ impl Op {
             JumpSymbol { to, .. } | JumpNumber { to, .. } | JumpEven { to, .. } | JumpSame { to, .. } => {
                 Some(to)
             }
-            JumpSameAs { to, .. } | JumpLess { to, .. } | JumpLessThan { to, .. } => Some(to),
+            JumpKind { to, .. } | JumpSameAs { to, .. } | JumpLess { to, .. } | JumpLessThan { to, .. } => {
+                Some(to)
+            }
             _ => None,
         }
     }

@@ -6,6 +6,7 @@
 use super::code::{Op, Operand, Outcome, Reg, Site};
 use super::function::Label;
 use super::{Compiler, Target};
+use crate::scheme::data::Kind;
 use crate::scheme::expand::EnvId;
 use crate::scheme::expand::tree::Expr;
 use crate::scheme::globals::{Global, Origin};
@@ -13,7 +14,10 @@ use crate::scheme::{Result, Span, Value};
 
 use Operand::{Immediate, Register};
 
-const TESTS: [&str; 19] = [
+const TESTS: [&str; 22] = [
+    "vector?",
+    "string?",
+    "exact-integer?",
     "not",
     "null?",
     "pair?",
@@ -153,7 +157,9 @@ impl Compiler<'_> {
                 match name {
                     "pair?" => Op::JumpPair { a, when, to },
                     "symbol?" => Op::JumpSymbol { a, when, to },
-                    "number?" | "integer?" => Op::JumpNumber { a, when, to },
+                    "number?" | "integer?" | "exact-integer?" => Op::JumpNumber { a, when, to },
+                    "vector?" => Op::JumpKind { a, kind: Kind::Vector, when, to },
+                    "string?" => Op::JumpKind { a, kind: Kind::String, when, to },
                     "even?" => Op::JumpEven { a, when, to },
                     "=" => Op::JumpSame { a, b, when, to },
                     "<" => Op::JumpLess { a, b, when, to },

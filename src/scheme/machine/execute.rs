@@ -197,6 +197,7 @@ impl Vm {
                 Op::JumpNumber { a, when, to } => {
                     test!(when, to, (!at.get(a).is_object()).then(|| at.get(a).as_int().is_some()));
                 }
+                Op::JumpKind { a, kind, when, to } => test!(when, to, Some(self.heap.is(kind, at.get(a)))),
                 Op::JumpEven { a, when, to } => test!(when, to, at.get(a).as_int().map(|n| n & 1 == 0)),
                 Op::JumpSame { a, b, when, to } => {
                     test!(when, to, small(at.get(a), at.get(b)).map(|(a, b)| a == b))
