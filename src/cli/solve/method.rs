@@ -9,15 +9,6 @@ use crate::primitives::search_board;
 use crate::scheme::{Root, Signal, Source, Value, Vm};
 use crate::{Board, ErrorKind, Heuristic, Interpreter, Method, Options, SearchResult, Solver, Watch, search};
 
-const METHODS: [(&str, Method); 6] = [
-    ("bfs", Method::Bfs),
-    ("dfs", Method::Dfs),
-    ("ucs", Method::Ucs),
-    ("greedy", Method::Greedy),
-    ("astar", Method::AStar),
-    ("idastar", Method::IdaStar),
-];
-
 /// Beyond this, a search with a queue may take all the memory that one search is allowed.
 const MOST_CELLS_SIDE_BY_SIDE: usize = 10;
 
@@ -78,7 +69,7 @@ impl Way {
             }));
         }
         let (method, heuristic) = names(arguments);
-        let native_method = METHODS.iter().find(|&&(name, _)| name == method);
+        let native_method = Method::NAMED.iter().find(|&&(name, _)| name == method);
         // A blind method has no use for the heuristic, so any will do.
         let wanted = arguments.heuristic.as_deref().unwrap_or("manhattan");
         match (native_method, Heuristic::NAMED.iter().find(|native| native.name() == wanted)) {

@@ -157,7 +157,7 @@ impl Gauge for Lookup<'_> {
     }
 
     fn hurry(&self, root: Root) -> Option<Walked> {
-        if root.pass.forecast < 300 {
+        if root.pass.forecast < 300 || !root.pass.may_look_ahead {
             return None;
         }
         match self.lookups.narrowed(&self.reading) {

@@ -222,9 +222,8 @@ impl<'a> Rounds<'a> {
         };
         let automaton = Automaton::shared(self.goal.shape(), self.options.blank_order, pruning);
         let Options { prune, cutoff, limits, .. } = self.options;
-        let in_order =
-            matches!(prune, Prune::None | Prune::Parent) || cutoff.is_some() || limits.nodes.is_some();
-        let forecast = if in_order { 0 } else { self.forecast() };
+        let forecast = if cutoff.is_some() || limits.nodes.is_some() { 0 } else { self.forecast() };
+        let may_look_ahead = !matches!(prune, Prune::None | Prune::Parent);
         let mut next_bound = Tally::NO_BOUND;
         for start in self.starts {
             let (board, earlier) = (start.board(), start.depth());
@@ -255,6 +254,7 @@ impl<'a> Rounds<'a> {
                 bound: self.bound,
                 cutoff: self.cutoff,
                 forecast,
+                may_look_ahead,
                 automaton: &automaton,
                 budget: &self.budget,
                 generated: AtomicU64::new(counts.generated),
