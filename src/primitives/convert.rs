@@ -123,12 +123,7 @@ pub fn board_value(vm: &mut Vm, board: &Board, blank: Blank) -> Value {
 /// A fresh list of rows, which the program may keep or change.
 #[inline]
 pub fn cells_value(vm: &mut Vm, cells: &[Tile], shape: Shape, blank: Blank) -> Value {
-    let cols = shape.cols();
-    (0..shape.rows()).rfold(Value::NIL, |rows, row| {
-        let tiles = cells[row * cols..][..cols].iter();
-        let row = tiles.rfold(Value::NIL, |rest, &tile| vm.heap.cons(blank.spell(tile), rest));
-        vm.heap.cons(row, rows)
-    })
+    vm.heap.rows(cells, shape.cols(), |tile| blank.spell(tile))
 }
 
 pub fn direction(vm: &Vm, value: Value) -> Option<Direction> {

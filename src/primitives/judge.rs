@@ -103,7 +103,7 @@ impl Evaluator<'_> {
 
 impl Lambda {
     /// Its value on a board, both as it gave it and as a float.
-    #[inline]
+    #[inline(always)]
     pub fn call(&self, vm: &mut Vm, cells: &[Tile]) -> Result<(Value, f64)> {
         let board = cells_value(vm, cells, self.shape, self.blank);
         let result = match &self.goal {
@@ -114,12 +114,17 @@ impl Lambda {
             Ok(value) => as_estimate(vm, value)
                 .map(|estimate| (value, estimate))
                 .ok_or_else(|| self.refusal(vm, cells, value)),
-            Err(signal) => Err(signal.note(format!("while the heuristic judged {}", self.show(cells)))),
+            Err(signal) => Err(self.failure(signal, cells)),
         }
     }
 
     pub fn show(&self, cells: &[Tile]) -> String {
         Board::from_permutation(self.shape, cells.into()).brief()
+    }
+
+    #[cold]
+    fn failure(&self, signal: Signal, cells: &[Tile]) -> Signal {
+        signal.note(format!("while the heuristic judged {}", self.show(cells)))
     }
 
     #[cold]
@@ -136,10 +141,12 @@ impl Lambda {
 }
 
 /// A real number, 0 or more.
-#[inline]
+#[inline(always)]
 pub fn as_estimate(vm: &Vm, value: Value) -> Option<f64> {
-    let estimate =
-        value.as_int().map(|whole| whole as f64).or_else(|| Some(vm.heap.as_number(value)?.to_f64()))?;
+    let estimate = match value.as_int() {
+        Some(whole) => whole as f64,
+        None => vm.real(value).ok()?,
+    };
     (estimate >= 0.0).then_some(estimate)
 }
 

@@ -162,7 +162,7 @@ impl Heap {
 
     /// The address of the next object, after making room for its `count` words.
     #[inline]
-    fn make_room(&mut self, count: usize) -> usize {
+    pub(super) fn make_room(&mut self, count: usize) -> usize {
         if !self.has_room(count) {
             self.grow(count);
         }
@@ -200,51 +200,6 @@ impl Heap {
     #[inline]
     pub fn set_word(&mut self, value: Value, offset: usize, content: Value) {
         self.words[value.address() + offset] = content;
-    }
-
-    pub fn list(&mut self, items: &[Value]) -> Value {
-        self.list_onto(items, Value::NIL)
-    }
-
-    pub fn list_onto(&mut self, items: &[Value], tail: Value) -> Value {
-        if items.is_empty() {
-            return tail;
-        }
-        let address = self.make_room(2 * items.len());
-        self.words.resize(address + 2 * items.len(), tail);
-        let pairs = self.words[address..].as_chunks_mut::<2>().0;
-        for (index, (pair, &item)) in pairs.iter_mut().zip(items).enumerate() {
-            *pair = [item, Value::pair_at(address + 2 * index + 2)];
-        }
-        self.words[address + 2 * items.len() - 1] = tail;
-        Value::pair_at(address)
-    }
-
-    /// The number of pairs in a chain of cdrs, and what ends it. `None` if it is circular.
-    pub fn chain(&self, list: Value) -> Option<(usize, Value)> {
-        let (mut rest, mut length) = (list, 0);
-        while rest.is_pair() {
-            rest = self.word(rest, 1);
-            length += 1;
-            if length > self.size() {
-                return None;
-            }
-        }
-        Some((length, rest))
-    }
-
-    /// The length, if it is a proper list.
-    pub fn list_length(&self, list: Value) -> Option<usize> {
-        self.chain(list).and_then(|(length, end)| (end == Value::NIL).then_some(length))
-    }
-
-    /// The cars along a chain of pairs. Endless on a circular list.
-    pub fn items(&self, mut list: Value) -> impl Iterator<Item = Value> {
-        std::iter::from_fn(move || {
-            let (item, rest) = self.pair(list)?;
-            list = rest;
-            Some(item)
-        })
     }
 
     #[inline]

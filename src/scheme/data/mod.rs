@@ -4,6 +4,7 @@ mod collector;
 pub mod equal;
 mod foreign;
 mod heap;
+mod list;
 pub mod number;
 pub mod numeral;
 pub mod port;

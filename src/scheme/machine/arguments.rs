@@ -72,7 +72,6 @@ impl Vm {
     }
 
     /// Any number, as a float.
-    #[inline]
     pub fn real(&self, value: Value) -> Result<f64> {
         self.number(value).map(|number| number.to_f64())
     }

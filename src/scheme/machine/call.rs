@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Activation, TRAMPOLINE, Vm};
-use crate::scheme::compile::code::{HAS_REST, Op, Reg, address_word, split_address};
+use crate::scheme::compile::code::{Op, Reg, address_word, split_address};
 use crate::scheme::data::{Kind, printer};
 use crate::scheme::globals::Global;
 use crate::scheme::signal::Cause;
@@ -11,6 +11,12 @@ use crate::scheme::{Arity, ErrorKind, Result, Signal, Value, with_stack};
 
 /// How deep Scheme and Rust may call each other, as with a search inside a heuristic.
 const MAX_ACTIVATIONS: usize = 200;
+
+#[cold]
+fn nested_too_deep() -> Signal {
+    let message = format!("searches and their procedures call each other more than {MAX_ACTIVATIONS} deep");
+    Signal::of_kind(ErrorKind::Limit, message)
+}
 
 impl Vm {
     /// The arity and the frame size of a closure.
@@ -56,9 +62,7 @@ impl Vm {
     pub fn apply(&mut self, procedure: Value, args: &[Value]) -> Result {
         let depth = self.outer_runs.len();
         if depth == MAX_ACTIVATIONS {
-            let message =
-                format!("searches and their procedures call each other more than {MAX_ACTIVATIONS} deep");
-            return Err(Signal::of_kind(ErrorKind::Limit, message));
+            return Err(nested_too_deep());
         }
         let base = self.stack_top();
         self.ensure_stack(base + args.len() + 4)?;
@@ -69,28 +73,34 @@ impl Vm {
         self.stack[base] = address_word(0, 0);
         let entered = self.enter(procedure, args);
         // Only nested searches use much of Rust's stack, and looking costs a heuristic's caller time.
-        let result = if depth < 2 { self.finish(entered) } else { with_stack(|| self.finish(entered)) };
+        let result = match depth {
+            ..2 => entered.and_then(|()| self.execute()).or_else(|signal| self.finish(Err(signal))),
+            _ => with_stack(|| self.finish(entered)),
+        };
         self.run = self.outer_runs.pop().expect("it was pushed above");
         result
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, procedure: Value, args: &[Value]) -> Result<()> {
         let frame = self.run.frame;
-        let argc = u16::try_from(args.len()).ok().filter(|&argc| argc != HAS_REST);
-        let quick = argc.and_then(|argc| self.quick_callee(procedure, argc));
-        let base = if quick.is_some() { 0 } else { 2 };
-        self.stack[frame] = self.registers.handwritten[TRAMPOLINE];
-        self.stack[frame + base] = quick.map_or(procedure, |callee| callee.closure);
-        for (slot, &arg) in self.stack[frame + base + 1..].iter_mut().zip(args) {
-            *slot = arg;
+        if let [arg] = *args
+            && let Some(callee) = self.quick_callee(procedure, 1)
+        {
+            // A heuristic's call.
+            self.stack[frame..frame + 2].copy_from_slice(&[callee.closure, arg]);
+            self.run.next = split_address(callee.entry).0;
+            return self.collect_if_due();
         }
-        self.run.next = split_address(self.heap.word(self.stack[frame], 1)).0;
-        if quick.is_some() { self.collect_if_due() } else { self.call(base, args.len(), true) }
+        let trampoline = self.registers.handwritten[TRAMPOLINE];
+        (self.stack[frame], self.stack[frame + 2]) = (trampoline, procedure);
+        self.stack[frame + 3..][..args.len()].copy_from_slice(args);
+        self.run.next = split_address(self.heap.word(trampoline, 1)).0;
+        self.call(2, args.len(), true)
     }
 
     /// Runs the activation to its end, through any handlers and escapes on the way.
-    #[inline]
+    #[inline(never)]
     fn finish(&mut self, mut step: Result<()>) -> Result {
         loop {
             let signal = match step.and_then(|()| self.execute()) {
