@@ -142,15 +142,13 @@ pub fn against_cpp(sets: &Sets) {
 }
 
 pub fn threads(sets: &Sets) {
-    println!("Two threads against one, in seconds");
+    println!("Two threads against one, in seconds: the best of three turns each");
     println!("{:<44} {:>8} {:>8} {:>9}", "", "one", "two", "speed-up");
-    let row = |name: &str, [one, two]: [Duration; 2]| {
-        println!(
-            "{name:<44} {:>8.2} {:>8.2} {:>8.2}×",
-            one.as_secs_f64(),
-            two.as_secs_f64(),
-            one.div_duration_f64(two)
-        );
+    let row = |name: &str, turn: &dyn Fn() -> [Duration; 2]| {
+        let turns = [turn(), turn(), turn()];
+        let [one, two] = [0, 1]
+            .map(|index| turns.iter().map(|turn| turn[index].as_secs_f64()).fold(f64::INFINITY, f64::min));
+        println!("{name:<44} {one:>8.2} {two:>8.2} {:>8.2}×", one / two);
     };
     let same = |runs: [Run; 2]| {
         assert_eq!(runs[0].lengths, runs[1].lengths);
@@ -158,18 +156,17 @@ pub fn threads(sets: &Sets) {
     };
     ready(4, TableSize::Standard);
     let boards = seeded(4, 3, 2000);
-    row("`taquin solve`, 2,000 seeded 4×4 boards", [1, 2].map(|threads| batch::time_of(&boards, threads)));
+    row("`taquin solve`, 2,000 seeded 4×4 boards", &|| {
+        [1, 2].map(|threads| batch::time_of(&boards, threads))
+    });
     let hard = &sets.four[2..3];
-    // The pruning automaton is made once in a process, and should count against neither.
-    by_manhattan(hard, &options(4, 2));
-    row(
-        "4×4 board 3, Manhattan distance",
-        same([1, 2].map(|threads| by_manhattan(hard, &options(4, threads)))),
-    );
+    row("4×4 board 3, Manhattan distance", &|| {
+        same([1, 2].map(|threads| by_manhattan(hard, &options(4, threads))))
+    });
     if let Some(hard) = sets.five.get(2..3) {
         let solver = ready(5, TableSize::Standard);
         let name = format!("5×5 board {}, 6-6-6-6 tables", hard[0].number);
-        row(&name, same([1, 2].map(|threads| shortest(hard, &solver, threads))));
+        row(&name, &|| same([1, 2].map(|threads| shortest(hard, &solver, threads))));
     }
 }
 
