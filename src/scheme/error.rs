@@ -76,7 +76,11 @@ impl Error {
     }
 
     pub(super) fn add_note(&mut self, note: String) {
-        self.0.notes.push(note);
+        // An error that leaves searches inside searches gets a note from each.
+        const MAX_NOTES: usize = 12;
+        if self.0.notes.len() < MAX_NOTES && self.0.notes.last() != Some(&note) {
+            self.0.notes.push(note);
+        }
     }
 
     /// What sort of error it is.
