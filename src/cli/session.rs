@@ -12,7 +12,7 @@ use crate::alarm::Alarm;
 use crate::report::{Log, write_report};
 use crate::scheme::{self, Signal, Source, Vm};
 use crate::system::MIB;
-use crate::{ErrorKind, Interpreter, Watch};
+use crate::{Error, ErrorKind, Interpreter, Watch};
 
 /// How long a program may overrun its time limit in one operation that cannot be interrupted.
 const GRACE: Duration = Duration::from_secs(2);
@@ -99,7 +99,7 @@ impl Session {
         let limit = self.time_limit?;
         Alarm::start(&mut self.vm, limit, move |overdue| {
             if may_end_process && overdue > GRACE {
-                say(&format!("error: the program reached its time limit of {} s", limit.as_secs_f64()));
+                say(&Error::out_of_time(limit).to_string());
                 std::process::exit(FAILURE.into());
             }
         })

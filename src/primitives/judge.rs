@@ -130,13 +130,12 @@ impl Lambda {
     #[cold]
     fn refusal(&self, vm: &Vm, cells: &[Tile], value: Value) -> Signal {
         let (name, board) = (name_of(vm, self.procedure.get()), self.show(cells));
-        let hint = (value == Value::UNSPECIFIED)
-            .then(|| "that comes from an if or a cond with no else, or from display or set!".to_owned());
+
         Signal::error(format!(
             "a heuristic must give a number, 0 or more, but {name} gave {} for {board}",
             vm.show(value)
         ))
-        .maybe_hint(hint)
+        .hint_if_unspecified(value)
     }
 }
 

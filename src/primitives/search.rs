@@ -118,7 +118,7 @@ pub fn run_search(
     });
     vm.state::<TiesInForce>().0 = outer_ties;
     let has_rung = alarm.map(drop).is_some() && began.elapsed() >= patience;
-    if has_rung && !is_past_deadline(vm) {
+    if has_rung && !vm.is_past_deadline() {
         vm.watch.clear();
     }
 
@@ -181,15 +181,11 @@ pub fn answer(vm: &mut Vm, record: &SearchRecord) -> Result {
 
 /// `guard` can catch the interruption of a search that the program itself began, and then goes on.
 fn interruption(vm: &mut Vm, reason: &str) -> Signal {
-    let is_catchable = is_logging(vm) && vm.has_handler() && !is_past_deadline(vm);
+    let is_catchable = is_logging(vm) && vm.has_handler() && !vm.is_past_deadline();
     if is_catchable {
         vm.watch.clear();
     }
     Signal::of_kind(if is_catchable { ErrorKind::Limit } else { ErrorKind::Interrupted }, reason).unblamed()
-}
-
-fn is_past_deadline(vm: &Vm) -> bool {
-    vm.settings.deadline.is_some_and(|(deadline, _)| Instant::now() >= deadline)
 }
 
 pub fn why_unsolvable(start: &Board, goal: &Board) -> String {

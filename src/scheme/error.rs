@@ -1,5 +1,7 @@
 //! An error as the user sees it: the message, the source with a caret, and the calls that led there.
 
+use std::time::Duration;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::source::{Source, Span};
@@ -63,6 +65,11 @@ struct Excerpt {
 impl Error {
     pub(super) fn new(kind: ErrorKind, message: String, hint: Option<String>) -> Error {
         Error(Box::new(Details { kind, message, hint, notes: Vec::new(), excerpt: None }))
+    }
+
+    pub(crate) fn out_of_time(limit: Duration) -> Error {
+        let message = format!("the program reached its time limit of {} s", limit.as_secs_f64());
+        Error::new(ErrorKind::TimeLimit, message, None)
     }
 
     pub(super) fn point_at(&mut self, source: &Source, span: Span) {

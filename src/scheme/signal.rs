@@ -86,6 +86,16 @@ impl Signal {
         self.edit(|fault| fault.hint = hint.or(fault.hint.take()))
     }
 
+    /// Says where the unspecified value comes from, if that is the value at fault.
+    pub fn hint_if_unspecified(self, value: Value) -> Signal {
+        match value {
+            Value::UNSPECIFIED => {
+                self.hint("that comes from an if or a cond with no else, or from display or set!")
+            }
+            _ => self,
+        }
+    }
+
     pub fn at(self, span: Span) -> Signal {
         self.edit(|fault| fault.span = fault.span.or(span))
     }

@@ -123,12 +123,8 @@ impl Native {
 
 impl Scripted {
     fn new(arguments: &Solve, method: &str, heuristic: &str, watch: &Watch) -> Result<Scripted, u8> {
-        // Standard output is for the results, and standard input may hold the boards.
-        let mut vm = Interpreter::builder()
-            .watch(watch.clone())
-            .output(io::stderr())
-            .input(io::empty())
-            .build_machine();
+        // Standard output is for the results.
+        let mut vm = Interpreter::builder().watch(watch.clone()).output(io::stderr()).build_machine();
         let fail = |vm: &mut Vm, signal: Signal, status: u8| {
             let error = vm.recover(signal);
             match error.kind() {

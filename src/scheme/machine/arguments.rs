@@ -28,9 +28,7 @@ impl Vm {
     /// "expected a pair, but got 5"
     #[cold]
     pub fn wrong_type(&self, expected: &str, value: Value) -> Signal {
-        let hint = (value == Value::UNSPECIFIED)
-            .then(|| "that comes from an if or a cond with no else, or from display or set!".to_owned());
-        Signal::error(format!("expected {expected}, but got {}", self.show(value))).maybe_hint(hint)
+        Signal::error(format!("expected {expected}, but got {}", self.show(value))).hint_if_unspecified(value)
     }
 
     /// `found`, or the error that `value` is not what was expected.

@@ -119,7 +119,8 @@ impl Vm {
         signal
     }
 
-    fn is_past_deadline(&self) -> bool {
+    /// Whether the whole program's time is up.
+    pub fn is_past_deadline(&self) -> bool {
         self.settings.deadline.is_some_and(|(deadline, _)| Instant::now() >= deadline)
     }
 
@@ -142,8 +143,7 @@ impl Vm {
         };
         let mut error = match self.settings.deadline {
             Some((_, limit)) if self.is_past_deadline() && !matches!(kind, ErrorKind::Exit(_)) => {
-                let message = format!("the program reached its time limit of {} s", limit.as_secs_f64());
-                Error::new(ErrorKind::TimeLimit, message, None)
+                Error::out_of_time(limit)
             }
             _ => Error::new(kind, message, hint),
         };
