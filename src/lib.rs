@@ -17,15 +17,16 @@ mod alarm;
 #[doc(hidden)]
 pub mod cli;
 mod encoding;
+mod formats;
 mod heuristics;
 mod interpreter;
 mod lab;
+mod platform;
 mod primitives;
 mod puzzle;
 mod report;
 mod scheme;
-mod search;
-mod system;
+mod solver;
 mod watch;
 
 pub use heuristics::pattern::{CachedTable, Patterns, TableError, TableSize, Tables};
@@ -35,7 +36,7 @@ pub use lexpr;
 pub use puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 pub use scheme::read::Datum;
 pub use scheme::{Error, ErrorKind};
-pub use search::{
+pub use solver::{
     Counts, GoalTest, Limits, Method, Options, Outcome, Prune, SearchError, SearchResult, Solver, Ties,
     TreeNode, search,
 };

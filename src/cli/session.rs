@@ -9,9 +9,9 @@ use std::time::Duration;
 use super::arguments::Program;
 use super::{FAILURE, INTERRUPTED, WRONG_CALL, progress, repl, say, values, wants_colour};
 use crate::alarm::Alarm;
+use crate::platform::MIB;
 use crate::report::{Log, write_report};
 use crate::scheme::{self, Signal, Source, Vm};
-use crate::system::MIB;
 use crate::{Error, ErrorKind, Interpreter, Watch};
 
 /// How long a program may overrun its time limit in one operation that cannot be interrupted.

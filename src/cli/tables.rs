@@ -6,10 +6,10 @@ use clap::Subcommand;
 
 use super::solve::Size;
 use super::{FAILURE, INTERRUPTED, WRONG_CALL, print, progress, say};
+use crate::formats::{Goal, parse_size};
 use crate::heuristics::pattern::{Database, Partition};
-use crate::puzzle::text::{Goal, parse_size};
+use crate::platform::MIB;
 use crate::report::{Align, Format, Table, seconds};
-use crate::system::MIB;
 use crate::{CachedTable, Shape, TableError, TableSize, Tables};
 
 #[derive(Subcommand)]

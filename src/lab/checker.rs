@@ -6,7 +6,7 @@ use super::sample::shortest;
 use super::{Sample, Subject};
 use crate::puzzle::{BLANK, Board, Direction, Distances, Move, Shape, Tile, rank_after, reachable_boards};
 use crate::report::{Counterexample, Judged, PlotPoint, Race};
-use crate::search::Outcome;
+use crate::solver::Outcome;
 use crate::watch::Watch;
 
 /// Inexact values that differ by no more than this count as equal.

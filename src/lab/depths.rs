@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::puzzle::{Board, Direction, Distances};
-use crate::search::{Budget, Outcome};
+use crate::solver::{Budget, Outcome};
 
 /// Every board exactly `depth` moves from `goal`, always in the same order.
 pub fn boards_at_depth(goal: &Board, depth: usize, budget: &Budget) -> Result<Vec<Board>, Outcome> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::heuristics::Heuristic;
 use crate::puzzle::{Board, Direction, Distances, Move, Tile, seeded};
-use crate::search::{Method, Options, Outcome, Ties, search};
+use crate::solver::{Method, Options, Outcome, Ties, search};
 use crate::watch::Watch;
 
 /// How many boards round the goal a sample of 4×4 boards takes. Larger boards get fewer, in proportion.

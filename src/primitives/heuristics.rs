@@ -55,19 +55,19 @@ pub const PRIMITIVES: &[Primitive] = &[
         |vm, a| {
             let takes_five = vm.arity(a[0]).filter(|arity| arity.allows(5));
             vm.expect(takes_five, "a procedure of tile, row, col, goal-row and goal-col", a[0])?;
-            Ok(vm.heap.foreign(Made::new(Recipe::Tiles(RefCell::default())), a))
+            Ok(vm.heap.foreign(DerivedHeuristic::new(Recipe::Tiles(RefCell::default())), a))
         },
     ),
     primitive("(max-heuristic heuristic more ...)", "The greatest of several heuristics; native if they all are.", |vm, a| {
         let mut parts = Vec::new();
         for &part in a {
-            match vm.heap.as_foreign::<Made>(part).map(|made| &made.recipe) {
+            match vm.heap.as_foreign::<DerivedHeuristic>(part).map(|made| &made.recipe) {
                 Some(Recipe::Max) => parts.extend(vm.heap.slots(part)),
                 _ => parts.push(vm.expect(vm.arity(part), "a heuristic, which is a procedure", part).map(|_| part)?),
             }
         }
         vm.reserve(parts.len())?;
-        Ok(vm.heap.foreign(Made::new(Recipe::Max), &parts))
+        Ok(vm.heap.foreign(DerivedHeuristic::new(Recipe::Max), &parts))
     }),
 ];
 
@@ -118,7 +118,7 @@ pub fn bind(vm: &mut Vm, heuristic: &Heuristic, goal: &Board) -> Result<Estimato
 }
 
 /// A heuristic that a call has made.
-struct Made {
+struct DerivedHeuristic {
     recipe: Recipe,
     bound: RefCell<ByGoal<Estimator>>,
 }
@@ -131,18 +131,18 @@ enum Recipe {
     Max,
 }
 
-impl Made {
-    fn new(recipe: Recipe) -> Made {
-        Made { recipe, bound: RefCell::default() }
+impl DerivedHeuristic {
+    fn new(recipe: Recipe) -> DerivedHeuristic {
+        DerivedHeuristic { recipe, bound: RefCell::default() }
     }
 }
 
 /// A procedure for a heuristic that has no name of its own.
 pub fn native_heuristic(vm: &mut Vm, heuristic: Heuristic) -> Value {
-    vm.heap.foreign(Made::new(Recipe::Native(heuristic)), &[])
+    vm.heap.foreign(DerivedHeuristic::new(Recipe::Native(heuristic)), &[])
 }
 
-impl Foreign for Made {
+impl Foreign for DerivedHeuristic {
     fn describe(&self) -> String {
         match &self.recipe {
             Recipe::Native(heuristic) => heuristic.name(),
@@ -194,7 +194,9 @@ pub fn as_native(vm: &mut Vm, procedure: Value, goal: &Board) -> Result<Option<H
         return Ok(named.map(|heuristic| with_own_tables(vm, heuristic)));
     }
     let Some(object) = vm.heap.any_foreign(procedure).cloned() else { return Ok(None) };
-    let Some(made) = (&*object as &dyn std::any::Any).downcast_ref::<Made>() else { return Ok(None) };
+    let Some(made) = (&*object as &dyn std::any::Any).downcast_ref::<DerivedHeuristic>() else {
+        return Ok(None);
+    };
     let procedure = vm.heap.root(procedure);
     match &made.recipe {
         Recipe::Native(heuristic) => Ok(Some(heuristic.clone())),

@@ -6,7 +6,7 @@ use super::{Blank, board_value};
 use crate::heuristics::{Estimator, Heuristic, HeuristicError};
 use crate::puzzle::{Board, Shape, Tile};
 use crate::scheme::{Result, Root, Signal, Value, Vm};
-use crate::search::Guide;
+use crate::solver::Guide;
 
 pub enum Judge {
     None,

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::convert::{direction, shape};
 use super::goal::{chosen_goal, goal_for};
+use crate::platform::{MIB, usable_memory};
 use crate::puzzle::{Board, Direction, Shape};
 use crate::report::Format;
 use crate::scheme::{Result, Root, Signal, Value, Vm, did_you_mean};
-use crate::search::{GoalTest, Limits, Options, Prune, Ties};
-use crate::system::{MIB, usable_memory};
+use crate::solver::{GoalTest, Limits, Options, Prune, Ties};
 
 pub const SEARCH_KEYWORDS: &[&str] = &[
     "prune",

@@ -3,7 +3,7 @@
 use super::convert::{alist, name_of};
 use super::goal::with_goal;
 use super::judge::Evaluator;
-use super::plugin::Caller;
+use super::plugin::SchemeCallbacks;
 use super::search::search_error;
 use super::stats::is_logging;
 use super::{Blank, Judge, Keywords, board_value, moves_value, unlogged};
@@ -11,7 +11,7 @@ use crate::lab::{self, Course, Sample, Verdict};
 use crate::puzzle::{Board, Tile};
 use crate::report::{Format, Judged, Log, Race, Study};
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::search::Outcome;
+use crate::solver::Outcome;
 
 const KEYWORDS: &[&str] = &["size", "goal", "seed"];
 
@@ -115,7 +115,7 @@ impl Bench {
         self.run(vm, |vm| {
             let evaluator =
                 if let Judge::Scheme(lambda) = judge { Evaluator::Scheme(lambda) } else { Evaluator::Zero };
-            let mut caller = Caller::new(vm, evaluator, &self.goal, self.blank);
+            let mut caller = SchemeCallbacks::new(vm, evaluator, &self.goal, self.blank);
             let race = course.run(judge.guide(), &mut caller).map_err(search_error)?;
             race.ok_or_else(|| caller.failure.unwrap_or_else(Signal::interrupted))
         })

@@ -5,18 +5,18 @@ use std::cell::RefCell;
 use super::convert::{estimate_value, name_of};
 use super::judge::{Evaluator, is_none};
 use super::queues::priority;
-use super::states::{Held, as_state};
+use super::states::{SchemeState, as_state};
 use super::{Blank, Judge, spelled_board};
 use crate::puzzle::{Board, State, Tile};
 use crate::scheme::data::Number;
 use crate::scheme::{Arity, Foreign, Result, Root, Signal, Value, Vm};
-use crate::search::{Outcome, Plugin, Queued, Ticket};
+use crate::solver::{Outcome, Plugin, Queued, Ticket};
 
 /// So many states at the front of a queue are checked in full when it is returned, and the rest when they get there.
 const CHECKED_AHEAD: usize = 64;
 
 /// Runs a search's Scheme procedures. The first that fails ends the search as interrupted.
-pub struct Caller<'a> {
+pub struct SchemeCallbacks<'a> {
     vm: &'a mut Vm,
     evaluator: Evaluator<'a>,
     goal: &'a Board,
@@ -38,9 +38,14 @@ struct Queue {
     serial: u64,
 }
 
-impl<'a> Caller<'a> {
-    pub fn new(vm: &'a mut Vm, evaluator: Evaluator<'a>, goal: &'a Board, blank: Blank) -> Caller<'a> {
-        Caller {
+impl<'a> SchemeCallbacks<'a> {
+    pub fn new(
+        vm: &'a mut Vm,
+        evaluator: Evaluator<'a>,
+        goal: &'a Board,
+        blank: Blank,
+    ) -> SchemeCallbacks<'a> {
+        SchemeCallbacks {
             vm,
             evaluator,
             goal,
@@ -107,7 +112,7 @@ impl<'a> Caller<'a> {
         }
     }
 
-    fn state_in_queue(&self, item: Value) -> Result<&Held> {
+    fn state_in_queue(&self, item: Value) -> Result<&SchemeState> {
         match as_state(self.vm, item) {
             Some(held) if held.state.board().shape() == self.goal.shape() => Ok(held),
             Some(held) => {
@@ -124,7 +129,7 @@ impl<'a> Caller<'a> {
     }
 }
 
-impl Plugin for Caller<'_> {
+impl Plugin for SchemeCallbacks<'_> {
     fn estimate(&mut self, cells: &[Tile]) -> std::result::Result<f64, Outcome> {
         let Evaluator::Scheme(lambda) = self.evaluator else {
             let result = self.evaluator.estimate(self.vm, cells);
@@ -159,8 +164,10 @@ impl Plugin for Caller<'_> {
         let mut new = Value::NIL;
         for Queued { state, estimate, ticket } in states.into_iter().rev() {
             let estimate = RefCell::new(Some((queue.serial, self.number(estimate))));
-            let state =
-                self.vm.heap.foreign(Held { state, blank: self.blank, ticket: Some(ticket), estimate }, &[]);
+            let state = self
+                .vm
+                .heap
+                .foreign(SchemeState { state, blank: self.blank, ticket: Some(ticket), estimate }, &[]);
             new = self.vm.heap.cons(state, new);
         }
         self.exact.clear();

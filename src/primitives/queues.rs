@@ -7,7 +7,7 @@ use super::states::depth;
 use super::{Judge, spelled_board};
 use crate::scheme::data::Kind;
 use crate::scheme::{Arity, Foreign, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::search::{Method, Strategy, Ties};
+use crate::solver::{Method, Strategy, Ties};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use super::goal::goal_for;
 use super::{Blank, Keywords, board_value};
+use crate::formats::{Entry, Hints, Problem, TextError, parse_board, read_boards};
 use crate::puzzle::Shape;
-use crate::puzzle::text::{Entry, Hints, Problem, TextError, parse_board, read_boards};
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, file_error, primitive};
 use crate::watch::Watch;
 

@@ -5,18 +5,18 @@ use std::time::{Duration, Instant};
 use super::convert::name_of;
 use super::goal::with_goal;
 use super::judge::{Evaluator, heuristic_error, is_none};
-use super::plugin::Caller;
+use super::plugin::SchemeCallbacks;
 use super::queues::{TiesInForce, strategy};
 use super::states::state;
 use super::stats::is_logging;
 use super::{Judge, Keywords, SEARCH_KEYWORDS, boards, log, moves_value, unlogged};
 use crate::alarm::Alarm;
+use crate::formats::Goal;
 use crate::heuristics::Heuristic;
-use crate::puzzle::text::Goal;
 use crate::puzzle::{Board, State};
 use crate::report::SearchRecord;
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::search::{Method, Outcome, Plan, SearchError, SearchResult, Strategy};
+use crate::solver::{Method, Outcome, Plan, SearchError, SearchResult, Strategy};
 
 /// How long after its time limit a search is taken to be stuck in a Scheme procedure.
 const GRACE: Duration = Duration::from_millis(50);
@@ -106,7 +106,7 @@ pub fn run_search(
         with_goal(vm, &goal, blank, |vm| {
             let needs_values = matches!(judge, Judge::Scheme(_)) || strategy == Strategy::PluginQueue;
             let evaluator = if needs_values { judge.evaluator(vm, &goal)? } else { Evaluator::Zero };
-            let mut caller = Caller::new(vm, evaluator, &goal, blank);
+            let mut caller = SchemeCallbacks::new(vm, evaluator, &goal, blank);
             caller.trace_up_to(traced);
             match strategy {
                 Strategy::PluginQueue => caller.use_queue_function(procedure, heuristic.get()),

@@ -12,7 +12,7 @@ use crate::heuristics::pattern::{Patterns, TableError, TableSize, Tables};
 use crate::puzzle::{Board, Tile};
 use crate::report::SearchRecord;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
-use crate::search::{Options, SearchResult, Solver};
+use crate::solver::{Options, SearchResult, Solver};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -31,7 +31,7 @@ pub const PRIMITIVES: &[Primitive] = &[
 
 /// An interpreter's tables and solvers, made when it first needs them.
 #[derive(Default)]
-struct Workshop {
+struct Solvers {
     tables: Option<Tables>,
     solvers: Vec<(Option<TableSize>, Rc<Solver>)>,
 }
@@ -43,7 +43,7 @@ fn tables(vm: &mut Vm) -> Tables {
         let tables = if is_sandboxed { Tables::in_memory() } else { Tables::default() };
         limit.into_iter().fold(tables, |tables, bytes| tables.with_memory_limit(bytes / 2))
     };
-    vm.state::<Workshop>().tables.get_or_insert_with(make).clone()
+    vm.state::<Solvers>().tables.get_or_insert_with(make).clone()
 }
 
 /// `heuristic`, with the built-in pattern databases taken from this interpreter's own tables.
@@ -58,7 +58,7 @@ pub fn with_own_tables(vm: &mut Vm, heuristic: &Heuristic) -> Heuristic {
 
 fn solver(vm: &mut Vm, size: Option<TableSize>) -> Rc<Solver> {
     let tables = tables(vm);
-    let solvers = &mut vm.state::<Workshop>().solvers;
+    let solvers = &mut vm.state::<Solvers>().solvers;
     if let Some((_, solver)) = solvers.iter().find(|&&(its_size, _)| its_size == size) {
         return solver.clone();
     }

@@ -6,7 +6,7 @@ use super::{Blank, board_value, moves_value, spelled_board};
 use crate::puzzle::{Direction, State};
 use crate::scheme::data::Number;
 use crate::scheme::{Foreign, Primitive, Result, Value, Vm, primitive};
-use crate::search::Ticket;
+use crate::solver::Ticket;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(state? x)", "Whether it is a state: a board and the moves that led to it.", |vm, a| {
@@ -34,7 +34,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             let (state, blank) = state(vm, a[0])?;
             let successors = Direction::ALL.into_iter().filter_map(|way| state.successor(way));
             let successors: Vec<Value> =
-                successors.map(|state| vm.heap.foreign(Held::new(state, blank), &[])).collect();
+                successors.map(|state| vm.heap.foreign(SchemeState::new(state, blank), &[])).collect();
             Ok(vm.heap.list(&successors))
         },
     )
@@ -42,7 +42,7 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 /// A state, as Scheme holds it.
-pub struct Held {
+pub struct SchemeState {
     pub state: State,
     pub blank: Blank,
     /// Set if a search made it.
@@ -51,24 +51,24 @@ pub struct Held {
     pub estimate: RefCell<Option<(u64, Number)>>,
 }
 
-impl Held {
-    pub fn new(state: State, blank: Blank) -> Held {
-        Held { state, blank, ticket: None, estimate: RefCell::new(None) }
+impl SchemeState {
+    pub fn new(state: State, blank: Blank) -> SchemeState {
+        SchemeState { state, blank, ticket: None, estimate: RefCell::new(None) }
     }
 }
 
-impl Foreign for Held {
+impl Foreign for SchemeState {
     fn describe(&self) -> String {
         format!("state {} at depth {}", self.state.board().brief(), self.state.depth())
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Held>() + size_of_val(self.state.board().cells()) + State::BYTES_FOR_A_MOVE
+        size_of::<SchemeState>() + size_of_val(self.state.board().cells()) + State::BYTES_FOR_A_MOVE
     }
 }
 
 #[inline]
-pub fn as_state(vm: &Vm, value: Value) -> Option<&Held> {
+pub fn as_state(vm: &Vm, value: Value) -> Option<&SchemeState> {
     vm.heap.as_foreign(value)
 }
 

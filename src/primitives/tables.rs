@@ -6,7 +6,7 @@ use super::{Blank, Keywords, SEARCH_KEYWORDS, board, board_value, boards, run_se
 use crate::puzzle::{Distances, Shape, seeded};
 use crate::report::{Effort, PerformanceTable, SearchRecord, branching_factor, branching_table};
 use crate::scheme::{Primitive, Result, Root, Signal, Value, Vm, primitive};
-use crate::search::Outcome;
+use crate::solver::Outcome;
 
 const ROW_SECONDS: i64 = 10;
 const SAMPLES: usize = 100;

@@ -9,7 +9,7 @@ use crate::heuristics::Heuristic;
 use crate::lab;
 use crate::puzzle::{Board, Distances};
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::search::{Budget, Options, Outcome, Solver};
+use crate::solver::{Budget, Options, Outcome, Solver};
 
 const KEYWORDS: &[&str] = &["goal", "time-limit", "memory-limit"];
 

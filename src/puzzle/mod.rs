@@ -9,7 +9,6 @@ mod random;
 mod rank;
 mod shape;
 mod state;
-pub mod text;
 
 pub use board::{BLANK, Board, Tile};
 pub use distances::Distances;

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::SearchRecord;
 use crate::puzzle::BLANK;
-use crate::search::TreeNode;
+use crate::solver::TreeNode;
 
 const PATH_COLOUR: &str = "#17705a";
 

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{SearchRecord, Study, grouped};
+use crate::platform::MIB;
 use crate::puzzle::{Board, Move};
-use crate::search::TreeNode;
-use crate::system::MIB;
+use crate::solver::TreeNode;
 
 /// The latest searches and studies. Past a limit, the oldest are dropped.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The plain facts that a report is made of.
 
 use crate::puzzle::{Board, Shape};
-use crate::search::SearchResult;
+use crate::solver::SearchResult;
 
 /// One search that was run.
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::data::External;
 use super::data::port::{FileOutput, Input, Output, Port, Stream};
 use super::{ErrorKind, Result, Signal, Span, Value, Vm};
-use crate::system::MIB;
+use crate::platform::MIB;
 
 /// The largest file that a program may load or open.
 const MAX_FILE_BYTES: usize = 256 * MIB;
@@ -234,7 +234,7 @@ impl Vm {
     /// Writes a file whole, or not at all.
     pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.check_writable(path)?;
-        crate::system::write_whole(path, bytes).map_err(|error| file_error("write", path, &error))
+        crate::platform::write_whole(path, bytes).map_err(|error| file_error("write", path, &error))
     }
 
     /// A file to load: beside the source that names it if it is there, and else in the working folder.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::Board;
-use crate::puzzle::text::{Entry, Goal, Hints, Problem, TextError, parse_board, read_boards};
+use crate::formats::{Entry, Goal, Hints, Problem, TextError, parse_board, read_boards};
 use crate::scheme::file_error;
 
 /// One of several parts of a batch: the boards whose index leaves `number` when divided by `count`.

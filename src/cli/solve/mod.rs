@@ -16,7 +16,7 @@ use self::method::Way;
 use self::output::{Format, Printer};
 use super::arguments::seconds;
 use super::{FAILURE, INTERRUPTED, WRONG_CALL, progress, say};
-use crate::puzzle::text::{Goal, Hints, parse_size};
+use crate::formats::{Goal, Hints, parse_size};
 use crate::report::{Log, grouped, write_report};
 use crate::scheme::file_error;
 use crate::{Options, Shape, TableSize};

@@ -6,7 +6,7 @@ use super::TableError;
 use super::grid::Cells;
 use super::index::{Index, Order, cell_sets};
 use super::table::Pattern;
-use crate::system::MIB;
+use crate::platform::MIB;
 use crate::watch::{Progress, Watch};
 
 /// The search keeps three bits an entry: reached, on the last layer, and the table's own.

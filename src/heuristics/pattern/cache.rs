@@ -12,8 +12,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::grid::{Cells, Grid, MAX_CELLS};
 use super::table::Pattern;
+use crate::platform::write_whole;
 use crate::puzzle::Shape;
-use crate::system::write_whole;
 
 const MARK: u64 = u64::from_be_bytes(*b"taquinDB");
 
@@ -49,9 +49,7 @@ pub fn load(file: &Path, pattern: Pattern) -> io::Result<Mmap> {
     }
     // SAFETY: tables are only ever replaced by renaming, so a mapped file does not change.
     let map = unsafe { Mmap::map(&File::open(file)?)? };
-    // Lookups land all over a table, so large pages help where the system has them.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
+    crate::platform::advise_large_pages(&map);
     let sound = bytemuck::try_cast_slice::<u8, u64>(&map).ok().and_then(<[u64]>::split_last).is_some_and(
         |(&checksum, words)| {
             words.ends_with(&label(pattern)) && checksum == xxh3_64(bytemuck::cast_slice(words))

@@ -6,8 +6,8 @@
 //! So a slide maps a whole block onto another, which makes both building and looking up cheap.
 
 use super::grid::{Cells, Grid, MAX_CELLS, count_before, members};
+use crate::platform::prefetch;
 use crate::puzzle::Shape;
-use crate::system::prefetch;
 
 /// The orders of this many tiles still fit an [`Order`].
 pub const MAX_TILES: usize = 8;

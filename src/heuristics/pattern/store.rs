@@ -10,8 +10,8 @@ use super::cache::{self, CachedTable, TRAILER_WORDS};
 use super::index::Index;
 use super::table::{Pattern, Storage, Table};
 use super::{TableError, build};
+use crate::platform::usable_memory;
 use crate::puzzle::Shape;
-use crate::system::usable_memory;
 use crate::watch::{Progress, Watch};
 
 /// A table with no more placements than this is built in milliseconds, and is not worth a file.
@@ -30,13 +30,13 @@ pub struct Tables {
     folder: Option<Arc<Path>>,
     /// Bytes that a build and the tables in memory may take together, beside those mapped from files.
     memory_limit: Option<usize>,
-    memory: Arc<Mutex<Memory>>,
+    memory: Arc<Mutex<Loaded>>,
     /// Held while a table is made, so that two threads do not make the same one.
     workshop: Arc<Mutex<()>>,
 }
 
 #[derive(Default)]
-struct Memory {
+struct Loaded {
     indexes: HashMap<(Shape, usize), Weak<Index>>,
     tables: HashMap<Pattern, Weak<Table>>,
     /// The built-in partitions' tables stay for the next search. A user's go with their database.
@@ -97,7 +97,7 @@ impl Tables {
         self.folder().map_or(Ok(0), cache::clear)
     }
 
-    fn memory(&self) -> MutexGuard<'_, Memory> {
+    fn memory(&self) -> MutexGuard<'_, Loaded> {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -7,8 +7,8 @@ use memmap2::Mmap;
 
 use super::grid::{Cells, Grid, Symmetry};
 use super::index::{Index, Order, placements};
+use crate::platform::prefetch;
 use crate::puzzle::Shape;
-use crate::system::prefetch;
 
 /// What a table is a table of. The tiles' numbers play no part, so it serves every goal of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -8,7 +8,7 @@ use super::chart::{Bar, Scale, chart};
 use super::pieces::{MAX_SMALL_BOARD, board, outcome_tag, outcome_tone};
 use crate::puzzle::Board;
 use crate::report::{SearchRecord, grouped, seconds};
-use crate::search::Outcome;
+use crate::solver::Outcome;
 
 /// More go on to another card, which a browser need not lay out until it is in view.
 const MAX_ROWS: usize = 40;

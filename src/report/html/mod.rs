@@ -17,8 +17,8 @@ use std::path::Path;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Log, SearchRecord, grouped, seconds};
-use crate::search::Outcome;
-use crate::system::write_whole;
+use crate::platform::write_whole;
+use crate::solver::Outcome;
 use pieces::counted;
 
 /// A page shows the latest searches, up to this many…

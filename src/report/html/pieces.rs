@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::puzzle::{BLANK, Board};
 use crate::report::grouped;
-use crate::search::Outcome;
+use crate::solver::Outcome;
 
 /// On a larger board a number would be too small to read, or to be worth its bytes twice.
 pub const MAX_SMALL_BOARD: usize = 100;

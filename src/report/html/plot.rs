@@ -58,7 +58,7 @@ fn ticks(end: f64) -> impl Iterator<Item = f64> {
 
 /// Some boards, and the sum of their values.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Dot {
     boards: f64,
     sum: f64,
 }
@@ -67,14 +67,14 @@ fn tally_by<Key: Ord>(
     points: &[PlotPoint],
     frame: Frame,
     key: impl Fn(&PlotPoint) -> Key,
-) -> BTreeMap<Key, Tally> {
-    let mut tallies = BTreeMap::<Key, Tally>::new();
+) -> BTreeMap<Key, Dot> {
+    let mut dots = BTreeMap::<Key, Dot>::new();
     for point in points.iter().filter(|point| point.boards > 0) {
-        let tally = tallies.entry(key(point)).or_default();
+        let tally = dots.entry(key(point)).or_default();
         tally.boards += point.boards as f64;
         tally.sum += point.boards as f64 * point.value.min(frame.value);
     }
-    tallies
+    dots
 }
 
 pub fn plot(points: &[PlotPoint], frame: Frame) -> Markup {
@@ -84,8 +84,8 @@ pub fn plot(points: &[PlotPoint], frame: Frame) -> Markup {
     });
     let most = dots.values().map(|dot| dot.boards).fold(1.0, f64::max);
     let greatest_radius = ((RIGHT - LEFT) / frame.distance / 2.0).clamp(2.0, 6.0);
-    let radius = |dot: &Tally| tenths(1.1 + (greatest_radius - 1.1) * (dot.boards / most).cbrt());
-    let mean = |(&distance, all): (&u32, &Tally)| {
+    let radius = |dot: &Dot| tenths(1.1 + (greatest_radius - 1.1) * (dot.boards / most).cbrt());
+    let mean = |(&distance, all): (&u32, &Dot)| {
         format!("{},{} ", frame.x(distance.into()), frame.y(all.sum / all.boards))
     };
     let means: String = tally_by(points, frame, |point| point.distance).iter().map(mean).collect();

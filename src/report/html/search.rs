@@ -4,10 +4,10 @@ use maud::{Markup, html};
 
 use super::pieces::{MAX_SMALL_BOARD, board, counted, outcome_tag, outcome_words};
 use super::{Numbered, tree};
-use crate::puzzle::text::Goal;
+use crate::formats::Goal;
 use crate::puzzle::{Board, Move};
 use crate::report::{SearchRecord, grouped, seconds};
-use crate::search::Outcome;
+use crate::solver::Outcome;
 
 /// A longer solution is folded away, as plain text.
 const MAX_LISTED_MOVES: usize = 120;

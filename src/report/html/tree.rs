@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::pieces::{counted, short};
 use crate::puzzle::BLANK;
 use crate::report::grouped;
-use crate::search::TreeNode;
+use crate::solver::TreeNode;
 
 const MAX_NODES: usize = 500;
 /// Over all of the boards that are drawn.

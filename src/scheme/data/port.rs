@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::system::write_whole;
+use crate::platform::write_whole;
 
 pub struct Port {
     pub is_textual: bool,

@@ -1,8 +1,8 @@
 //! The limits on the stack and the heap, and the roots of a collection.
 
 use super::Vm;
+use crate::platform::{MIB, usable_memory};
 use crate::scheme::{ErrorKind, Result, Signal, Value};
-use crate::system::{MIB, usable_memory};
 
 const WORD: usize = size_of::<Value>();
 const MAX_STACK_BYTES: usize = 256 * MIB;

@@ -63,7 +63,9 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive("(jiffies-per-second)", "A million.", |_, _| Ok(Value::int(1_000_000))),
     primitive("(runtime)", "The CPU seconds that the program has used.", |vm, _| {
-        Ok(vm.heap.float(cpu_time::ProcessTime::try_now().map_or(0.0, |now| now.as_duration().as_secs_f64())))
+        Ok(vm.heap.float(
+            crate::platform::ProcessTime::try_now().map_or(0.0, |now| now.as_duration().as_secs_f64()),
+        ))
     }),
     primitive("(sleep seconds)", "Waits.", sleep),
     primitive("(collect-garbage)", "Frees unused memory now.", |vm, _| {

@@ -1,0 +1,227 @@
+//! Heuristics as IDA* uses them: kept up to date while one board changes in place.
+
+use super::Searched;
+use super::dfs_batched::dfs_batched;
+use super::dfs_packed::dfs_packed;
+use super::root::Root;
+use crate::heuristics::TileCosts;
+use crate::heuristics::pattern::{Change, Database, Lookups, Reading};
+use crate::puzzle::{BLANK, Tile};
+use crate::solver::Outcome;
+
+/// Stands for an infinite estimate, and leaves room to add a depth.
+const FARTHEST: u32 = 1 << 30;
+
+/// A tile that slides from one cell to the blank's.
+#[derive(Clone, Copy)]
+pub struct Slide {
+    pub tile: Tile,
+    pub from: usize,
+    pub to: usize,
+}
+
+pub trait IncrementalHeuristic {
+    /// What a slide does to the heuristic.
+    type Change: Copy + Default;
+
+    /// Turns to another board, and gives its estimate.
+    fn reset(&mut self, cells: &[Tile]) -> Result<u32, Outcome>;
+
+    /// The estimate that a slide would bring, where it is `now`. `cells` end as they began.
+    fn probe(&mut self, cells: &mut [Tile], now: u32, slide: Slide) -> Result<(u32, Self::Change), Outcome>;
+
+    /// Makes the change that a slide brings, and leaves in `change` the one that undoes it.
+    fn exchange(&mut self, change: &mut Self::Change);
+
+    /// False if the goal has another estimate, which saves comparing the boards.
+    fn may_be_goal(&self, _estimate: u32) -> bool {
+        true
+    }
+
+    /// Hears of each state as it is tested.
+    fn visit(&mut self, _cells: &[Tile], _depth: u32) -> Result<(), Outcome> {
+        Ok(())
+    }
+
+    /// Searches below its board in a faster way than `dfs`, if it has one that suits the pass.
+    fn hurry(&self, _root: Root) -> Option<Searched> {
+        None
+    }
+}
+
+/// A sum of whole costs, one for each tile.
+#[derive(Clone)]
+pub struct Sum {
+    /// By tile × cells + cell: the tile's cost there less the blank's, since the two change places.
+    net_costs: Vec<i16>,
+    cells: usize,
+    /// The blank's costs on all cells, which the net costs leave out.
+    base: i32,
+    at_goal: u32,
+}
+
+impl Sum {
+    pub fn new(costs: &TileCosts) -> Sum {
+        let cells = costs.goal().cells().len();
+        let mut net_costs = Vec::with_capacity(cells * cells);
+        for tile in 0..cells as Tile {
+            net_costs
+                .extend((0..cells).map(|cell| (costs.cost(tile, cell) - costs.cost(BLANK, cell)) as i16));
+        }
+        let base = (0..cells).map(|cell| costs.cost(BLANK, cell) as i32).sum();
+        let sum = Sum { net_costs, cells, base, at_goal: 0 };
+        Sum { at_goal: sum.total(costs.goal().cells()), ..sum }
+    }
+
+    #[inline(always)]
+    fn net_cost(&self, tile: Tile, cell: usize) -> i32 {
+        self.net_costs[usize::from(tile) * self.cells + cell].into()
+    }
+
+    fn total(&self, cells: &[Tile]) -> u32 {
+        cells.iter().enumerate().fold(self.base, |sum, (cell, &tile)| sum + self.net_cost(tile, cell)) as u32
+    }
+}
+
+impl IncrementalHeuristic for Sum {
+    type Change = ();
+
+    fn reset(&mut self, cells: &[Tile]) -> Result<u32, Outcome> {
+        Ok(self.total(cells))
+    }
+
+    #[inline(always)]
+    fn probe(
+        &mut self,
+        _: &mut [Tile],
+        now: u32,
+        Slide { tile, from, to }: Slide,
+    ) -> Result<(u32, ()), Outcome> {
+        Ok((now.wrapping_add_signed(self.net_cost(tile, to) - self.net_cost(tile, from)), ()))
+    }
+
+    #[inline(always)]
+    fn exchange(&mut self, _: &mut ()) {}
+
+    #[inline(always)]
+    fn may_be_goal(&self, estimate: u32) -> bool {
+        estimate == self.at_goal
+    }
+
+    fn hurry(&self, root: Root) -> Option<Searched> {
+        (root.pass.forecast >= 10_000).then(|| dfs_packed(&self.net_costs, root))?
+    }
+}
+
+/// A pattern database, for solvable boards.
+#[derive(Clone)]
+pub struct Lookup<'a> {
+    database: &'a Database,
+    lookups: Lookups<'a>,
+    reading: Reading,
+}
+
+impl Lookup<'_> {
+    pub fn new(database: &Database) -> Lookup<'_> {
+        Lookup { database, lookups: database.lookups(), reading: Reading::default() }
+    }
+}
+
+impl IncrementalHeuristic for Lookup<'_> {
+    type Change = Change;
+
+    fn reset(&mut self, cells: &[Tile]) -> Result<u32, Outcome> {
+        self.reading = self.database.read(cells);
+        Ok(self.reading.estimate())
+    }
+
+    #[inline(always)]
+    fn probe(
+        &mut self,
+        _: &mut [Tile],
+        _: u32,
+        Slide { tile, from, to }: Slide,
+    ) -> Result<(u32, Change), Outcome> {
+        let change = self.lookups.probe(&self.reading, tile, from, to);
+        Ok((change.estimate(), change))
+    }
+
+    #[inline(always)]
+    fn exchange(&mut self, change: &mut Change) {
+        self.reading.exchange(change);
+    }
+
+    #[inline(always)]
+    fn may_be_goal(&self, estimate: u32) -> bool {
+        estimate == 0
+    }
+
+    fn hurry(&self, root: Root) -> Option<Searched> {
+        if root.pass.forecast < 300 || !root.pass.may_look_ahead {
+            return None;
+        }
+        match self.lookups.narrowed(&self.reading) {
+            Some(reading) => dfs_batched::<8>(&self.lookups, reading, root),
+            None => dfs_batched::<16>(&self.lookups, self.lookups.narrowed(&self.reading)?, root),
+        }
+    }
+}
+
+/// Gives a real value to whole boards.
+pub trait Judge {
+    /// `last` is the slide that has just made `cells`, and their value before it.
+    fn value(&mut self, cells: &[Tile], last: Option<(Slide, f64)>) -> Result<f64, Outcome>;
+
+    /// Hears of each state as it is tested.
+    fn visit(&mut self, _cells: &[Tile], _depth: u32, _value: f64) -> Result<(), Outcome> {
+        Ok(())
+    }
+}
+
+/// Any other heuristic. Lengths are whole, so its values are rounded up: that keeps an admissible
+/// heuristic admissible, and spares a round for each fraction.
+#[derive(Clone)]
+pub struct Rounded<J> {
+    pub judge: J,
+    value: f64,
+}
+
+impl<J> Rounded<J> {
+    pub fn new(judge: J) -> Rounded<J> {
+        Rounded { judge, value: 0.0 }
+    }
+}
+
+fn round_up(value: f64) -> u32 {
+    // A sum of inexact terms may pass a whole number by a hair.
+    const TOLERANCE: f64 = 1e-9;
+    let floor = (value as u32).min(FARTHEST - 1);
+    floor + u32::from(value - f64::from(floor) > TOLERANCE)
+}
+
+impl<J: Judge> IncrementalHeuristic for Rounded<J> {
+    type Change = f64;
+
+    fn reset(&mut self, cells: &[Tile]) -> Result<u32, Outcome> {
+        self.value = self.judge.value(cells, None)?;
+        Ok(round_up(self.value))
+    }
+
+    #[inline(always)]
+    fn probe(&mut self, cells: &mut [Tile], _: u32, slide: Slide) -> Result<(u32, f64), Outcome> {
+        cells.swap(slide.from, slide.to);
+        let value = self.judge.value(cells, Some((slide, self.value)));
+        cells.swap(slide.from, slide.to);
+        value.map(|value| (round_up(value), value))
+    }
+
+    #[inline(always)]
+    fn exchange(&mut self, change: &mut f64) {
+        std::mem::swap(&mut self.value, change);
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, cells: &[Tile], depth: u32) -> Result<(), Outcome> {
+        self.judge.visit(cells, depth, self.value)
+    }
+}

@@ -1,0 +1,146 @@
+//! `solve`: the best method that there is, chosen for the user.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use super::ida::Rounds;
+use super::table_policy::TablePolicy;
+use super::{Options, Outcome, SearchError, SearchResult, fast};
+use crate::heuristics::pattern::{TableError, TableSize, Tables};
+use crate::heuristics::{Heuristic, HeuristicError};
+use crate::puzzle::{Board, Direction, PuzzleError};
+
+/// How many goals' heuristics are kept at hand.
+const GOALS_KEPT: usize = 16;
+
+/// Solves boards of any size, and gets faster as it goes: keep one for many boards. Threads may share it.
+///
+/// ```
+/// use taquin::{Board, Options, Solver, Tables};
+///
+/// let solver = Solver::new(Tables::in_memory());
+/// let board = Board::from_rows(&[[5, 1, 3, 4], [9, 2, 6, 7], [10, 11, 0, 12], [13, 14, 8, 15]])?;
+/// let result = solver.shortest(&board, &Options::default())?;
+/// assert_eq!(result.moves.map(|moves| moves.len()), Some(14));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Solver {
+    tables: Tables,
+    size: Option<TableSize>,
+    policies: RwLock<Vec<(Board, Arc<TablePolicy>)>>,
+}
+
+impl Solver {
+    /// A solver that keeps its pattern databases in `tables`. The default one uses [`Tables::default`].
+    pub fn new(tables: Tables) -> Solver {
+        Solver { tables, size: None, policies: RwLock::default() }
+    }
+
+    /// Makes [`Solver::shortest`] use just this size of tables, however easy or hard a board is.
+    pub fn with_table_size(self, size: TableSize) -> Solver {
+        Solver { size: Some(size), ..self }
+    }
+
+    /// A shortest solution, by IDA*. It begins with no tables and takes up larger ones as the board proves
+    /// hard; the time limit does not cover building them. The moves depend on neither tables nor threads.
+    ///
+    /// If it reaches a limit, no solution is shorter than [`SearchResult::depth`].
+    pub fn shortest(&self, board: &Board, options: &Options) -> Result<SearchResult, SearchError> {
+        self.shortest_and_heuristic(board, options).map(|(result, _)| result)
+    }
+
+    /// Also names the heuristic that it ended with.
+    pub(crate) fn shortest_and_heuristic(
+        &self,
+        board: &Board,
+        options: &Options,
+    ) -> Result<(SearchResult, Option<&'static str>), SearchError> {
+        let Some(goal) = reachable_goal(board, options)? else {
+            return Ok((SearchResult::new(Outcome::Unsolvable), None));
+        };
+        if !Direction::ALL.iter().all(|way| options.blank_order.contains(way)) {
+            return Err(SearchError::BlankOrder);
+        }
+        let policy = self.policy(&goal)?;
+        let fixed = match self.size.map(|size| policy.database(size, &options.watch)).transpose() {
+            Err(TableError::Interrupted) => return Ok((SearchResult::new(Outcome::Interrupted), None)),
+            fixed => fixed.map_err(HeuristicError::from)?,
+        };
+        let starts = [board.clone().into()];
+        let mut rounds = Rounds::new(&starts, &goal, options);
+        rounds.earlier_states = policy.spent();
+        loop {
+            let (forecast, before) = (rounds.forecast(), rounds.generated());
+            if fixed.is_none()
+                && policy.is_due(forecast)
+                && rounds.off_the_clock(|| policy.upgrade(forecast, &options.watch)).is_err()
+            {
+                return Ok((rounds.end(Outcome::Interrupted, None), Some(policy.best().1)));
+            }
+            let (heuristic, name) = match fixed {
+                Some(database) => (database as _, Heuristic::PatternDatabase.name()),
+                None => policy.best(),
+            };
+            let end = rounds.next(Some(heuristic));
+            policy.spend(rounds.generated() - before);
+            if let Some(result) = end {
+                return Ok((SearchResult { proven_shortest: result.moves.is_some(), ..result }, Some(name)));
+            }
+        }
+    }
+
+    /// A short solution at once, on a board of any size. Of `options` it heeds the goal, the limits and the watch.
+    ///
+    /// ```
+    /// use taquin::{Board, Options, Shape, Solver};
+    ///
+    /// let goal = Board::goal(Shape::new(10, 10)?);
+    /// let board = Board::random_boards(&goal, 1).next().unwrap();
+    /// let moves = Solver::default().fast(&board, &Options::default())?.moves.unwrap();
+    /// assert_eq!(board.after(&moves)?, goal);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fast(&self, board: &Board, options: &Options) -> Result<SearchResult, SearchError> {
+        let Some(goal) = reachable_goal(board, options)? else {
+            return Ok(SearchResult::new(Outcome::Unsolvable));
+        };
+        let core = fast::Core::of(&goal);
+        let policy = self.policy(&core.goal)?;
+        match policy.database(TableSize::Small, &options.watch) {
+            Err(TableError::Interrupted) => Ok(SearchResult::new(Outcome::Interrupted)),
+            database => {
+                Ok(fast::solve(board, &goal, &core, database.map_err(HeuristicError::from)?, options))
+            }
+        }
+    }
+
+    /// Builds or loads the tables of one size for `goal` now, so that no search has to wait for them.
+    pub fn prepare(&self, goal: &Board, size: TableSize, options: &Options) -> Result<(), HeuristicError> {
+        self.policy(goal)?.database(size, &options.watch)?;
+        Ok(())
+    }
+
+    fn policy(&self, goal: &Board) -> Result<Arc<TablePolicy>, HeuristicError> {
+        let find = |policies: &[(Board, Arc<TablePolicy>)]| {
+            policies.iter().find(|(its_goal, _)| its_goal == goal).map(|(_, policy)| policy.clone())
+        };
+        if let Some(policy) = find(&self.policies.read().unwrap_or_else(PoisonError::into_inner)) {
+            return Ok(policy);
+        }
+        let mut policies = self.policies.write().unwrap_or_else(PoisonError::into_inner);
+        let policy =
+            find(&policies).map_or_else(|| TablePolicy::new(goal, &self.tables).map(Arc::new), Ok)?;
+        policies.insert(0, (goal.clone(), policy.clone()));
+        policies.truncate(GOALS_KEPT);
+        Ok(policy)
+    }
+}
+
+/// The goal in force, unless parity rules it out.
+fn reachable_goal(board: &Board, options: &Options) -> Result<Option<Board>, PuzzleError> {
+    let goal = options.goal.clone().unwrap_or_else(|| Board::goal(board.shape()));
+    if goal.shape() != board.shape() {
+        return Err(PuzzleError::GoalShape { board: board.shape(), goal: goal.shape() });
+    }
+    Ok(board.can_reach(&goal).then_some(goal))
+}
