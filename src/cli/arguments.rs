@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::flags::seconds;
 use super::{solve, tables};
 
 const EXAMPLES: &str = "\
@@ -74,9 +75,4 @@ pub struct Program {
     /// Let the program read only the files named on this command line, and write none
     #[arg(long, help_heading = "Limits")]
     pub sandbox: bool,
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::say;
+use super::status::{INTERRUPTED, say};
 use crate::report::grouped;
 use crate::{Progress, Watch};
 
@@ -29,7 +29,7 @@ pub fn watch(second_ends_all: bool) -> Watch {
         let is_unanswered =
             handler_watch.is_interrupted() && last_press.is_some_and(|at| at.elapsed() > PATIENCE / 4);
         if second_ends_all && is_unanswered {
-            std::process::exit(super::INTERRUPTED.into());
+            std::process::exit(INTERRUPTED.into());
         }
         last_press = Some(std::time::Instant::now());
         handler_watch.interrupt();

@@ -10,7 +10,7 @@ use rustyline::{CompletionType, Config, Editor};
 use super::brackets::Balance;
 use super::editor::SchemeEditor;
 use super::session::{Session, read_stdin_line};
-use super::{FAILURE, say};
+use super::status::{FAILURE, say};
 use crate::encoding::utf8_or_latin1;
 use crate::scheme::Source;
 

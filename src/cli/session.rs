@@ -1,4 +1,4 @@
-//! Running a user's program: a script, `-e`, the REPL, and the report at the end.
+//! One interpreter, from a program's first form to the report at its end.
 
 use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal};
@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::arguments::Program;
-use super::{FAILURE, INTERRUPTED, WRONG_CALL, progress, repl, say, values, wants_colour};
+use super::status::{FAILURE, INTERRUPTED, say, wants_colour};
+use super::values;
 use crate::alarm::Alarm;
 use crate::platform::MIB;
 use crate::report::{Log, write_report};
@@ -37,42 +38,6 @@ pub fn read_stdin_line(line: &mut Vec<u8>) -> io::Result<()> {
     })
 }
 
-/// Returns the exit status.
-pub fn run(program: &Program) -> u8 {
-    let has_repl = program.interactive || (program.script.is_none() && program.expressions.is_empty());
-    let on_terminal = has_repl && io::stdin().is_terminal();
-    let mut session = Session::new(program, progress::watch(!on_terminal));
-    let script = match program.script.as_ref().map(|path| session.vm.source_of_file(path)).transpose() {
-        Ok(script) => script,
-        Err(signal) => {
-            session.report(signal);
-            return WRONG_CALL;
-        }
-    };
-    let alarm = session.start_alarm(!on_terminal);
-    let mut flow = Continue(());
-    for source in script.into_iter().chain(program.expressions.iter().map(|text| Source::new("<-e>", text))) {
-        if flow.is_continue() && !session.has_failed {
-            flow = session.follow(source);
-        }
-    }
-    if flow.is_continue() && has_repl && !on_terminal {
-        flow = repl::on_pipe(&mut session);
-    }
-    Alarm::stop(alarm, &mut session.vm);
-    let status = match flow {
-        // The REPL is the place to look into a script that failed or was stopped.
-        _ if on_terminal && (flow.is_continue() || session.has_failed) => {
-            session.has_failed = false;
-            repl::on_terminal(&mut session)
-        }
-        Break(status) => status,
-        Continue(()) if session.has_failed => FAILURE,
-        Continue(()) => 0,
-    };
-    session.finish(status, program.report.as_deref())
-}
-
 impl Session {
     pub fn new(program: &Program, watch: Watch) -> Session {
         let mut builder = Interpreter::builder().watch(watch);
@@ -95,7 +60,7 @@ impl Session {
         Session { vm, has_failed: false, shows_values: !program.quiet, time_limit: program.time_limit }
     }
 
-    fn start_alarm(&mut self, may_end_process: bool) -> Option<Alarm> {
+    pub fn start_alarm(&mut self, may_end_process: bool) -> Option<Alarm> {
         let limit = self.time_limit?;
         Alarm::start(&mut self.vm, limit, move |overdue| {
             if may_end_process && overdue > GRACE {

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use clap::Subcommand;
 
-use super::solve::Size;
-use super::{FAILURE, INTERRUPTED, WRONG_CALL, print, progress, say};
+use super::flags::Size;
+use super::progress;
+use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, print, say};
 use crate::formats::{Goal, parse_size};
 use crate::heuristics::pattern::{Database, Partition};
 use crate::platform::MIB;

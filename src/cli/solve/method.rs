@@ -3,8 +3,8 @@
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use super::Solve;
-use crate::cli::{FAILURE, WRONG_CALL, say, wants_colour};
+use super::arguments::Solve;
+use crate::cli::status::{FAILURE, WRONG_CALL, say, wants_colour};
 use crate::primitives::search_board;
 use crate::scheme::{Root, Signal, Source, Value, Vm};
 use crate::{Board, ErrorKind, Heuristic, Interpreter, Method, Options, SearchResult, Solver, Watch, search};

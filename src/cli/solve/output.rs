@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::input::Task;
 use super::method::{Found, Labels};
-use crate::cli::say;
+use crate::cli::status::say;
 use crate::formats::Goal;
 use crate::report::{Log, MovesBy, SearchRecord, solution_steps};
 use crate::{Board, Limits, Move, Options, Outcome, Progress, SearchResult, Tile, Watch};

@@ -1,0 +1,70 @@
+//! The flags of `taquin solve`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::input::Shard;
+use crate::Shape;
+use crate::cli::flags::{Size, seconds};
+use crate::formats::parse_size;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  taquin solve 867/254/301 --steps
+  taquin solve boards.txt --goal blank-first --json
+  taquin solve huge.txt --fast
+  taquin solve 123/705/846 --load mine.scm --method astar --heuristic my-heuristic";
+
+#[derive(Args)]
+pub struct Solve {
+    /// A board such as 123/456/708, files of boards, or - for standard input
+    #[arg(value_name = "BOARD|FILE|-", required = true, allow_negative_numbers = true)]
+    pub inputs: Vec<String>,
+    /// blank-last (the default), blank-first, snail, or a board
+    #[arg(long)]
+    pub goal: Option<String>,
+    /// The rows and columns, where a board's text leaves them open
+    #[arg(long, value_name = "RxC", value_parser = parse_size)]
+    pub size: Option<Shape>,
+    /// Print each result as a line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Draw the board after every move
+    #[arg(long, conflicts_with = "json")]
+    pub steps: bool,
+    /// Write an HTML report of the searches
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Give a short solution at once, on any size, and not the shortest
+    #[arg(long, conflicts_with_all = ["method", "heuristic", "tables", "load"], help_heading = "Method")]
+    pub fast: bool,
+    /// Use just this size of pattern databases, and build them if need be
+    #[arg(long, value_name = "SIZE", conflicts_with_all = ["method", "heuristic", "load"], help_heading = "Method")]
+    pub tables: Option<Size>,
+    /// bfs, dfs, ucs, greedy, astar, idastar, or an expression that gives a queue function
+    #[arg(long, help_heading = "Method")]
+    pub method: Option<String>,
+    /// A heuristic's name, or an expression that gives one [default with --method: manhattan]
+    #[arg(long, help_heading = "Method")]
+    pub heuristic: Option<String>,
+    /// Load a script that defines the heuristic or the method; may be repeated
+    #[arg(long, value_name = "FILE.scm", help_heading = "Method")]
+    pub load: Vec<PathBuf>,
+    /// Give up on a board after this many seconds [default: 3600]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Batches")]
+    pub time_limit: Option<Duration>,
+    /// Search on this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Batches")]
+    pub threads: Option<u16>,
+    /// Solve only every Nth board, from the Ith on; I is from 1 to N
+    #[arg(
+        long,
+        value_name = "I/N",
+        default_value = "1/1",
+        hide_default_value = true,
+        help_heading = "Batches"
+    )]
+    pub shard: Shard,
+}
