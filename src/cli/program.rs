@@ -2,16 +2,23 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
 
 use super::arguments::Program;
 use super::session::Session;
-use super::status::{FAILURE, WRONG_CALL};
+use super::status::{FAILURE, ReportFile, WRONG_CALL, end};
 use super::{progress, repl};
 use crate::alarm::Alarm;
 use crate::scheme::Source;
 
 /// Returns the exit status.
 pub fn run(program: &Program) -> u8 {
+    let inputs =
+        program.script.iter().map(AsRef::as_ref).chain(program.script_arguments.iter().map(Path::new));
+    let report = match program.report.as_deref().map(|path| ReportFile::check(path, inputs)).transpose() {
+        Ok(report) => report,
+        Err(status) => return status,
+    };
     let has_repl = program.interactive || (program.script.is_none() && program.expressions.is_empty());
     let on_terminal = has_repl && io::stdin().is_terminal();
     let mut session = Session::new(program, progress::watch(!on_terminal));
@@ -43,5 +50,5 @@ pub fn run(program: &Program) -> u8 {
         Continue(()) if session.has_failed => FAILURE,
         Continue(()) => 0,
     };
-    session.finish(status, program.report.as_deref())
+    end(session.finish(status, report))
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::status::{INTERRUPTED, say};
+use super::status::{note_ctrl_c, say};
+use crate::platform::die_of_interrupt;
 use crate::report::grouped;
 use crate::{Progress, Watch};
 
@@ -25,12 +26,14 @@ pub fn watch(second_ends_all: bool) -> Watch {
     });
     let (handler_watch, mut last_press) = (watch.clone(), None::<std::time::Instant>);
     // Without a handler Ctrl-C just ends the process, which is no reason to refuse to start.
-    let _ = ctrlc::set_handler(move || {
+    // A process that was started with the signal ignored, as a background job is, gets none.
+    let _ = ctrlc::try_set_handler(move || {
         let is_unanswered =
             handler_watch.is_interrupted() && last_press.is_some_and(|at| at.elapsed() > PATIENCE / 4);
         if second_ends_all && is_unanswered {
-            std::process::exit(INTERRUPTED.into());
+            die_of_interrupt();
         }
+        note_ctrl_c();
         last_press = Some(std::time::Instant::now());
         handler_watch.interrupt();
     });

@@ -11,7 +11,7 @@ use super::brackets::Balance;
 use super::editor::SchemeEditor;
 use super::session::{Session, read_stdin_line};
 use super::status::{FAILURE, say};
-use crate::encoding::utf8_or_latin1;
+use crate::platform::decode_line;
 use crate::scheme::Source;
 
 const HISTORY_ENTRIES: usize = 10_000;
@@ -91,7 +91,7 @@ pub fn on_pipe(session: &mut Session) -> ControlFlow<u8> {
             say(&format!("error: cannot read the input: {error}"));
             return ControlFlow::Break(FAILURE);
         }
-        text += &utf8_or_latin1(&line);
+        text += &decode_line(&line);
         // Past this size the reader refuses the text, so there is no use in waiting for its end.
         let is_too_long = text.len() > 1 << 20 && text.len() > session.vm.heap_limit() / 8;
         if line.is_empty() || is_too_long || balance.is_complete(&text) {

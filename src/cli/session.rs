@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::Program;
-use super::status::{FAILURE, INTERRUPTED, say, wants_colour};
+use super::status::{FAILURE, INTERRUPTED, ReportFile, say, wants_colour};
 use super::values;
 use crate::alarm::Alarm;
-use crate::platform::MIB;
-use crate::report::{Log, write_report};
+use crate::platform::{MIB, text_stream};
+use crate::report::Log;
 use crate::scheme::{self, Signal, Source, Vm};
 use crate::{Error, ErrorKind, Interpreter, Watch};
 
@@ -32,7 +32,7 @@ pub fn read_stdin_line(line: &mut Vec<u8>) -> io::Result<()> {
         let stdin = match stdin {
             Some(stdin) => stdin,
             None if io::stdin().is_terminal() => return scheme::read_line(&mut io::stdin().lock(), line),
-            None => stdin.insert(Box::new(BufReader::new(crate::encoding::without_utf16(io::stdin())?))),
+            None => stdin.insert(Box::new(BufReader::new(text_stream(io::stdin())))),
         };
         scheme::read_line(stdin, line)
     })
@@ -125,7 +125,7 @@ impl Session {
     }
 
     /// Writes what is left to write, and returns the exit status.
-    pub fn finish(mut self, mut status: u8, report: Option<&Path>) -> u8 {
+    pub fn finish(mut self, mut status: u8, report: Option<ReportFile>) -> u8 {
         // A file that a failed program left open is half written.
         if !self.has_failed
             && let Err(signal) = self.vm.save_open_files()
@@ -133,15 +133,6 @@ impl Session {
             self.report(signal);
             status = status.max(FAILURE);
         }
-        if let Some(path) = report {
-            match write_report(self.vm.state::<Log>(), path, None) {
-                Ok(()) => say(&format!("wrote {}", path.display())),
-                Err(error) => {
-                    self.report(scheme::file_error("write", path, &error));
-                    status = status.max(FAILURE);
-                }
-            }
-        }
-        status
+        status.max(report.map_or(0, |report| report.write(self.vm.state::<Log>())))
     }
 }

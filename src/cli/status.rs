@@ -1,6 +1,13 @@
 //! How a command ends, and what it tells the user on the way.
 
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::platform::{check_whole, die_of_interrupt};
+use crate::report::{Log, write_report};
+use crate::scheme::file_error;
 
 /// The user's program failed, or a board was not solved.
 pub const FAILURE: u8 = 1;
@@ -8,6 +15,78 @@ pub const FAILURE: u8 = 1;
 pub const WRONG_CALL: u8 = 2;
 /// What shells report for Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
+
+/// Tells Ctrl-C from a program's own `(exit 130)`.
+static SAW_CTRL_C: AtomicBool = AtomicBool::new(false);
+
+pub fn note_ctrl_c() {
+    SAW_CTRL_C.store(true, Ordering::Relaxed);
+}
+
+/// Passes an exit status on, unless the command was stopped by Ctrl-C: then the process dies of it.
+pub fn end(status: u8) -> u8 {
+    if status == INTERRUPTED && SAW_CTRL_C.load(Ordering::Relaxed) {
+        let _ = io::stdout().flush();
+        die_of_interrupt();
+    }
+    status
+}
+
+/// The file of `--report`, which is checked before any work and written after it.
+pub struct ReportFile(PathBuf);
+
+impl ReportFile {
+    /// Says what is wrong, and gives the exit status, if a report cannot or should not go to `path`.
+    pub fn check(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<ReportFile, u8> {
+        let existing = path.canonicalize().ok().filter(|file| file.is_file());
+        let is_input = |file: &PathBuf| {
+            inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == *file))
+        };
+        let checked = check_whole(path).and_then(|()| match &existing {
+            Some(file) if is_input(file) => Err(io::Error::other("that would replace an input")),
+            Some(file) if !is_page(file) => {
+                Err(io::Error::other("that would replace a file that is not a report"))
+            }
+            _ => Ok(()),
+        });
+        checked.map(|()| ReportFile(path.to_owned())).map_err(|error| {
+            say_cannot_write(path, &error);
+            if existing.is_some() {
+                say("hint: --report takes the name of the page to write, such as report.html");
+            }
+            WRONG_CALL
+        })
+    }
+
+    /// Writes the report, says how that went, and gives 0 or [`FAILURE`].
+    pub fn write(&self, log: &Log) -> u8 {
+        match write_report(log, &self.0, None) {
+            Ok(()) => {
+                say(&format!("wrote {}", self.0.display()));
+                0
+            }
+            Err(error) => {
+                say_cannot_write(&self.0, &error);
+                FAILURE
+            }
+        }
+    }
+}
+
+/// Whether the file is a web page, by its name or by its start, or else empty.
+fn is_page(file: &Path) -> bool {
+    const START: &[u8] = b"<!DOCTYPE html";
+    let mut start = Vec::new();
+    file.extension()
+        .is_some_and(|found| ["html", "htm"].iter().any(|known| found.eq_ignore_ascii_case(known)))
+        || File::open(file)
+            .and_then(|file| file.take(START.len() as u64).read_to_end(&mut start))
+            .is_ok_and(|length| length == 0 || start == START)
+}
+
+fn say_cannot_write(path: &Path, error: &io::Error) {
+    say(&format!("error: {}", file_error("write", path, error).message().unwrap_or_default()));
+}
 
 pub fn print(bytes: &[u8]) -> u8 {
     match io::stdout().write_all(bytes) {

@@ -84,8 +84,10 @@ fn console_error(error: io::Error) -> Signal {
 
 /// "cannot read a.scm: no such file or directory"
 pub fn file_error(verb: &str, path: &Path, error: &io::Error) -> Signal {
-    let reason = error.to_string().to_lowercase();
-    let reason = reason.split(" (os error").next().unwrap_or_default();
+    let mut reason = error.to_string();
+    if let Some(code) = reason.find(" (os error") {
+        reason = reason[..code].trim_end_matches('.').to_lowercase();
+    }
     Signal::of_kind(ErrorKind::File, format!("cannot {verb} {}: {reason}", path.display()))
 }
 

@@ -74,6 +74,7 @@ fn a_closed_pipe_ends_an_endless_batch_quietly() {
 #[cfg(unix)]
 mod on_unix {
     use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::ExitStatusExt;
     use std::process::Command;
     use std::time::{Duration, Instant};
 
@@ -125,7 +126,8 @@ mod on_unix {
         assert!(output.next().unwrap().unwrap().starts_with("1: 1 move"));
         signal("INT", &child.id().to_string());
         assert!(output.all(|line| line.unwrap().contains(": interrupted: ")));
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let status = child.wait().unwrap();
+        assert_eq!(status.signal().map(|signal| 128 + signal).or(status.code()), Some(130));
         assert!(here.path("page.html").exists());
     }
 

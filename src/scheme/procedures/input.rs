@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::sequences::part;
+use crate::platform::{decode, decode_line};
 use crate::scheme::data::Kind;
 use crate::scheme::data::port::{Input, Stream};
 use crate::scheme::host::file_error;
@@ -17,7 +18,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(open(vm, false, part::<u8>(vm, a[0], &[])?.to_vec()))
     }),
     primitive("(open-input-file file)", "A port that reads a text file.", |vm, a| {
-        Ok(open(vm, true, crate::encoding::decode(&vm.read_file(Path::new(&vm.string(a[0])?))?).into()))
+        Ok(open(vm, true, decode(&vm.read_file(Path::new(&vm.string(a[0])?))?).into()))
     }),
     primitive("(open-binary-input-file file)", "A port that reads a file's bytes.", |vm, a| {
         Ok(open(vm, false, vm.read_file(Path::new(&vm.string(a[0])?))?))
@@ -110,7 +111,7 @@ fn refill(vm: &mut Vm, input: &mut Input) -> Result<bool> {
             .map_err(|error| file_error("read", Path::new("the input"), &error))?;
         input.bytes.drain(..std::mem::take(&mut input.position));
         vm.reserve(input.bytes.len() + line.len())?;
-        input.bytes.extend(crate::encoding::utf8_or_latin1(&line).bytes());
+        input.bytes.extend(decode_line(&line).bytes());
     }
     Ok(!line.is_empty())
 }
