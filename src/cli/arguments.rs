@@ -1,12 +1,13 @@
 //! The command line's flags and subcommands.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::flags::seconds;
-use super::{solve, tables};
+use super::{check, generate, solve, tables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,11 +26,54 @@ pub struct Arguments {
     pub program: Program,
 }
 
+impl Arguments {
+    /// Parses the command line, or ends the process with a message.
+    pub fn from_words(words: impl IntoIterator<Item = OsString>) -> Arguments {
+        let mut words: Vec<OsString> = words.into_iter().collect();
+        // These became commands after scripts could have had their names, and such a script still runs.
+        if let Some(word) = words.get_mut(1)
+            && ["check", "generate"].iter().any(|name| word == name && Path::new(name).is_file())
+        {
+            *word = Path::new(".").join(&word).into();
+        }
+        if let Some(at) = subcommand_after_flags(&words) {
+            words[1..=at].rotate_right(1);
+        }
+        Arguments::parse_from(words)
+    }
+}
+
+/// The place of `solve` in `taquin -q solve …`. Clap takes a subcommand only as the first word, as it
+/// must, since in `taquin script.scm solve` that word is the script's.
+fn subcommand_after_flags(words: &[OsString]) -> Option<usize> {
+    if !words.get(1)?.to_str()?.starts_with('-') {
+        return None;
+    }
+    let (command, mut at) = (Arguments::command(), 1);
+    while let Some(flag) = words.get(at)?.to_str()?.strip_prefix('-') {
+        let long = flag.strip_prefix('-');
+        let name = long.map_or("quiet", |long| long.split('=').next().unwrap_or(long));
+        let known = command.get_arguments().find(|known| known.get_long() == Some(name))?;
+        // With an expression or a REPL to come, the word can only be a script.
+        if long.is_none() && flag != "q" || ["eval", "interactive"].contains(&name) {
+            return None;
+        }
+        at += if known.get_action().takes_values() && !flag.contains('=') { 2 } else { 1 };
+    }
+    command.find_subcommand(&words[at]).filter(|_| !Path::new(&words[at]).is_file()).map(|_| at)
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Solve boards, and print one result a line
     #[command(after_help = solve::EXAMPLES)]
     Solve(Box<solve::Solve>),
+    /// Say whether a solution is shortest, valid or invalid
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Check),
+    /// Print solvable boards, one a line
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Generate),
     /// List, build or clear the cached pattern databases
     Tables {
         #[command(subcommand)]
@@ -57,8 +101,8 @@ pub struct Program {
     /// Enter the REPL afterwards
     #[arg(short, long)]
     pub interactive: bool,
-    /// Do not print the values of top-level expressions
-    #[arg(short, long)]
+    /// Do not print the values of top-level expressions, nor a command's goal, seed or summary
+    #[arg(short, long, global = true)]
     pub quiet: bool,
     /// Write an HTML report of every search, even after an error
     #[arg(long, value_name = "FILE")]

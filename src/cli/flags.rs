@@ -1,10 +1,73 @@
 //! The values of flags that several commands share.
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::time::Duration;
 
-use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
-use crate::TableSize;
+use crate::formats::{Goal, Hints, Notation, parse_size};
+use crate::platform::{MIB, decode};
+use crate::scheme::file_error;
+use crate::{Shape, TableSize};
+
+/// The most that a file of one board or one solution may hold. It keeps an endless one out.
+const MAX_TEXT: u64 = 512 * MIB as u64;
+
+/// Which puzzle a command is about.
+#[derive(Args)]
+pub struct Puzzle {
+    /// blank-last (the default), blank-first, snail, a board, or a file that holds one
+    #[arg(long)]
+    pub goal: Option<String>,
+    /// The rows and columns, where no board's text gives them
+    #[arg(long, value_name = "RxC", value_parser = parse_size)]
+    pub size: Option<Shape>,
+}
+
+impl Puzzle {
+    pub fn hints(&self) -> Result<Hints, String> {
+        let goal = self.goal.as_deref().map(|argument| {
+            let text = if Goal::named(argument).is_some() { argument.to_owned() } else { text_of(argument)? };
+            Goal::parse(&text, self.size).map_err(|error| match Path::new(argument).is_file() {
+                true => format!("{argument}: {error}"),
+                false => error.to_string(),
+            })
+        });
+        Ok(Hints { size: self.size, goal: goal.transpose().map_err(|problem| format!("--goal: {problem}"))? })
+    }
+}
+
+/// The text that an argument stands for: a file's, standard input's, or its own.
+pub fn text_of(argument: &str) -> Result<String, String> {
+    let path = Path::new(argument);
+    let has_extension = path
+        .extension()
+        .is_some_and(|end| end.len() > 2 && end.to_string_lossy().chars().all(char::is_alphabetic));
+    let source: io::Result<Box<dyn Read>> = match argument {
+        "-" => Ok(Box::new(io::stdin())),
+        _ if path.exists() && !path.is_dir() || has_extension && !argument.contains([' ', '\n']) => {
+            File::open(path).map(|file| Box::new(file) as _)
+        }
+        _ => return Ok(argument.to_owned()),
+    };
+    let mut bytes = Vec::new();
+    match source.and_then(|source| source.take(MAX_TEXT).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 == MAX_TEXT => {
+            Err(format!("{argument} is longer than {} MiB", MAX_TEXT >> 20))
+        }
+        Ok(_) => Ok(decode(&bytes)),
+        Err(error) => Err(file_error("read", path, &error).message().unwrap_or_default()),
+    }
+}
+
+pub fn notation() -> impl TypedValueParser<Value = Notation> {
+    let named =
+        |name: String| Notation::NAMED.into_iter().find(|(known, _)| *known == name).unwrap_or_default().1;
+    PossibleValuesParser::new(Notation::NAMED.map(|(name, _)| name)).map(named)
+}
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Size {

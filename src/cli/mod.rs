@@ -2,9 +2,12 @@
 
 mod arguments;
 mod brackets;
+mod check;
 mod editor;
 mod flags;
+mod generate;
 mod manual;
+mod marking;
 mod program;
 mod progress;
 mod repl;
@@ -17,17 +20,19 @@ mod values;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use clap::Parser;
 use status::print;
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    ExitCode::from(match arguments.command {
+    let arguments = Arguments::from_words(crate::platform::arguments());
+    let is_quiet = arguments.program.quiet;
+    ExitCode::from(status::end(match arguments.command {
         None => program::run(&arguments.program),
-        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments, is_quiet),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments, is_quiet),
         Some(Command::Tables { action }) => tables::run(action.as_ref()),
         Some(Command::Completions { shell }) => print(&manual::completions(shell)),
         Some(Command::Man) => print(&manual::man_page()),
         Some(Command::Reference) => print(manual::reference().as_bytes()),
-    })
+    }))
 }

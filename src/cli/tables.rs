@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use clap::Subcommand;
 
-use super::flags::Size;
+use super::flags::{Puzzle, Size};
 use super::progress;
 use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, print, say};
-use crate::formats::{Goal, parse_size};
+use crate::formats::parse_size;
 use crate::heuristics::pattern::{Database, Partition};
 use crate::platform::MIB;
 use crate::report::{Align, Format, Table, seconds};
@@ -25,7 +25,7 @@ pub enum Action {
         /// Which tables: on 4x4, standard is 7-7-1 and large is 7-8
         #[arg(default_value = "standard")]
         size: Size,
-        /// blank-last (the default), blank-first, snail, or a board
+        /// blank-last (the default), blank-first, snail, a board, or a file that holds one
         #[arg(long)]
         goal: Option<String>,
     },
@@ -91,10 +91,9 @@ fn listing(found: &[CachedTable]) -> String {
 
 fn build(tables: &Tables, shape: Shape, size: TableSize, goal: Option<&str>) -> Result<String, (String, u8)> {
     let wrong = |problem: &dyn ToString| (problem.to_string(), WRONG_CALL);
-    let goal = goal
-        .map_or(Ok(Goal::BlankLast), |text| Goal::parse(text, Some(shape)))
-        .map_err(|error| wrong(&error))?;
-    let goal = goal.board(shape).map_err(|error| wrong(&error))?;
+    let hints =
+        Puzzle { goal: goal.map(str::to_owned), size: Some(shape) }.hints().map_err(|error| wrong(&error))?;
+    let goal = hints.goal.unwrap_or_default().board(shape).map_err(|error| wrong(&error))?;
     let partition = Partition::built_in(&goal, size).map_err(|error| wrong(&error))?;
     let started = Instant::now();
     let database = Database::new(&goal, &partition, tables, &progress::watch(true)).map_err(|error| {

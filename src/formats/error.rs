@@ -19,7 +19,9 @@ pub enum Problem {
     Puzzle(#[from] PuzzleError),
     #[error("cannot read it: {0}")]
     Io(String),
-    #[error("this is not text; save the boards as plain text or CSV")]
+    #[error(
+        "this is not text; save the boards as plain text or CSV, in UTF-8 or in UTF-16 with a byte-order mark"
+    )]
     Binary,
     #[error("the line is longer than {} MiB, and a board has at most {} cells", MAX_LINE >> 20, Shape::MAX_CELLS)]
     LongLine,

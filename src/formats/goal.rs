@@ -22,6 +22,7 @@ impl Goal {
         if let Some(goal) = Goal::named(text) {
             return Ok(goal);
         }
+        let text = &text.to_lowercase().replacen("goal", "", 1);
         match parse_board(text, &Hints { size, goal: None }).map_err(|error| error.problem) {
             Ok(entry) => Ok(Goal::Board(entry.board)),
             Err(Problem::NoBoard) => Err(Problem::NotAGoal(excerpt(text)).into()),
@@ -29,7 +30,7 @@ impl Goal {
         }
     }
 
-    pub(super) fn named(text: &str) -> Option<Goal> {
+    pub fn named(text: &str) -> Option<Goal> {
         let letters: String = text.chars().filter(|c| c.is_alphanumeric()).take(20).collect();
         match letters.to_lowercase().as_str() {
             "blanklast" | "standard" => Some(Goal::BlankLast),

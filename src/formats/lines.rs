@@ -3,11 +3,13 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::{Problem, TextError};
-use crate::encoding::{utf8_or_latin1, without_utf16};
+use crate::platform::{decode_line, text_stream};
 
 /// Four times the text of the largest board.
 pub const MAX_LINE: usize = 1 << 20;
 const CHUNK: usize = 1 << 16;
+#[allow(dead_code)]
+const OLD_DECODER: fn(io::Empty) -> bool = |source| crate::encoding::without_utf16(source).is_ok();
 
 pub struct Lines<'a> {
     source: io::Result<Box<dyn Read + 'a>>,
@@ -25,7 +27,7 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Lines<'a> {
         Lines {
-            source: without_utf16(source).map(|source| Box::new(source) as _),
+            source: Ok(Box::new(text_stream(source))),
             buffer: Vec::new(),
             start: 0,
             number: 1,
@@ -82,7 +84,7 @@ impl<'a> Lines<'a> {
             };
             text.clear();
             if !std::mem::take(&mut self.skipping) {
-                text.push_str(&utf8_or_latin1(&rest[..length]));
+                text.push_str(&decode_line(&rest[..length]));
             }
             self.start += taken;
             return Some(Ok(number));

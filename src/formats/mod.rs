@@ -22,8 +22,10 @@ mod goal;
 mod grid;
 mod label;
 mod lines;
+mod moves;
 mod phrase;
 mod prose;
+mod record;
 mod row;
 mod scanner;
 #[cfg(test)]
@@ -34,6 +36,7 @@ use std::io::Read;
 pub use boards::Boards;
 pub use error::{Problem, TextError};
 pub use goal::Goal;
+pub use moves::{Notation, Step, denies_solution, parse_moves, play};
 
 use crate::puzzle::{Board, Shape};
 
@@ -78,4 +81,15 @@ pub fn parse_size(text: &str) -> Result<Shape, TextError> {
         (Ok(rows), Ok(cols)) => Ok(Shape::new(rows, cols).map_err(Problem::from)?),
         _ => Err(Problem::NotASize(error::excerpt(text)).into()),
     }
+}
+
+/// `board` as `1 2 3/4 0 5/6 7 8`, which shows its shape and reads back.
+pub fn one_line(board: &Board) -> impl std::fmt::Display {
+    std::fmt::from_fn(|f| {
+        board.cells().iter().enumerate().try_for_each(|(cell, tile)| match board.shape().row_col(cell) {
+            (0, 0) => write!(f, "{tile}"),
+            (_, 0) => write!(f, "/{tile}"),
+            _ => write!(f, " {tile}"),
+        })
+    })
 }

@@ -1,5 +1,7 @@
 //! Board files through `read-boards`, `string->board` and `taquin solve`. The reader's own tests,
-//! form by form, are in `src/puzzle/text/tests/`.
+//! form by form, are in `src/formats/tests/`.
+
+mod commands;
 
 use std::process::Output;
 

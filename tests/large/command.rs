@@ -28,7 +28,8 @@ fn json_has_the_promised_fields() {
     let moves = json!([{"tile": 8, "direction": "left"}]);
     // The start and its three successors.
     let expected = json!({"index": 1, "board": [[1, 2, 3], [4, 5, 6], [7, 0, 8]], "outcome": "solved", "length": 1,
-        "moves": moves, "proven_shortest": true, "generated": 4, "cpu_seconds": null});
+        "moves": moves, "proven_shortest": true, "generated": 4, "cpu_seconds": null,
+        "goal": [[1, 2, 3], [4, 5, 6], [7, 8, 0]], "tested": 2, "expanded": 1});
     assert_eq!(result, expected);
 }
 

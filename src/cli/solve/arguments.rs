@@ -6,9 +6,8 @@ use std::time::Duration;
 use clap::Args;
 
 use super::input::Shard;
-use crate::Shape;
-use crate::cli::flags::{Size, seconds};
-use crate::formats::parse_size;
+use crate::cli::flags::{Puzzle, Size, notation, seconds};
+use crate::formats::Notation;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -22,12 +21,11 @@ pub struct Solve {
     /// A board such as 123/456/708, files of boards, or - for standard input
     #[arg(value_name = "BOARD|FILE|-", required = true, allow_negative_numbers = true)]
     pub inputs: Vec<String>,
-    /// blank-last (the default), blank-first, snail, or a board
-    #[arg(long)]
-    pub goal: Option<String>,
-    /// The rows and columns, where a board's text leaves them open
-    #[arg(long, value_name = "RxC", value_parser = parse_size)]
-    pub size: Option<Shape>,
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+    /// How to write moves: 4 up, 8 right; the tile's way, UR; the blank's, DL; or 4 8
+    #[arg(long, value_parser = notation(), default_value = "words")]
+    pub notation: Notation,
     /// Print each result as a line of JSON
     #[arg(long)]
     pub json: bool,
@@ -43,7 +41,7 @@ pub struct Solve {
     /// Use just this size of pattern databases, and build them if need be
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["method", "heuristic", "load"], help_heading = "Method")]
     pub tables: Option<Size>,
-    /// bfs, dfs, ucs, greedy, astar, idastar, or an expression that gives a queue function
+    /// bfs, dfs, ids, ucs, greedy, astar, idastar, or an expression that gives a queue function
     #[arg(long, help_heading = "Method")]
     pub method: Option<String>,
     /// A heuristic's name, or an expression that gives one [default with --method: manhattan]
@@ -52,6 +50,15 @@ pub struct Solve {
     /// Load a script that defines the heuristic or the method; may be repeated
     #[arg(long, value_name = "FILE.scm", help_heading = "Method")]
     pub load: Vec<PathBuf>,
+    /// Read the loaded scripts' names without regard to case
+    #[arg(long, help_heading = "Method")]
+    pub fold_case: bool,
+    /// Let the loaded scripts read no other file and write none, and cache no tables
+    #[arg(long, help_heading = "Method")]
+    pub sandbox: bool,
+    /// Give up on a board whose search needs more than this many MiB
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Batches")]
+    pub memory_limit: Option<u32>,
     /// Give up on a board after this many seconds [default: 3600]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Batches")]
     pub time_limit: Option<Duration>,

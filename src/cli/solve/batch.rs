@@ -28,6 +28,14 @@ const GATHER: Duration = Duration::from_micros(500);
 /// When a search for the shortest solution has run so long, the user is told of `--fast`.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// The system refused to start the threads.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start {threads} threads: {cause}; ask for fewer with --threads, or allow more memory")]
+pub struct NoThreads {
+    threads: usize,
+    cause: String,
+}
+
 /// A job or its answer, with its place in the stream and its weight.
 type Numbered<T> = (usize, usize, T);
 
@@ -107,7 +115,8 @@ pub fn run<Jobs: Iterator<Item = Job>>(
     printer: &mut Printer,
 ) -> io::Result<()> {
     let threads = options.thread_count();
-    let (reader, jobs) = Reader::start(jobs, threads)?;
+    let no_threads = |cause: &dyn ToString| io::Error::other(NoThreads { threads, cause: cause.to_string() });
+    let (reader, jobs) = Reader::start(jobs, threads).map_err(|error| no_threads(&error))?;
     let mut options = options.clone();
     if printer.labels.proves_bounds {
         options.watch = advising(&options.watch);
@@ -122,8 +131,10 @@ pub fn run<Jobs: Iterator<Item = Job>>(
             Ok(())
         }
         Way::Native(native) => {
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .map_err(|error| no_threads(&error))?;
             let (jobs, (sender, answers)) = (&Mutex::new(jobs), mpsc::channel());
             let (native, options) = (&native, &options);
             pool.in_place_scope(|scope| {

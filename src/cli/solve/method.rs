@@ -4,10 +4,13 @@ use std::io;
 use std::sync::{Mutex, PoisonError};
 
 use super::arguments::Solve;
-use crate::cli::status::{FAILURE, WRONG_CALL, say, wants_colour};
+use crate::cli::status::{INTERRUPTED, WRONG_CALL, say, wants_colour};
+use crate::platform::MIB;
 use crate::primitives::search_board;
-use crate::scheme::{Root, Signal, Source, Value, Vm};
-use crate::{Board, ErrorKind, Heuristic, Interpreter, Method, Options, SearchResult, Solver, Watch, search};
+use crate::scheme::{Root, Signal, Source, Value, Vm, did_you_mean};
+use crate::{
+    Board, ErrorKind, Heuristic, Interpreter, Method, Options, SearchResult, Solver, Tables, Watch, search,
+};
 
 /// Beyond this, a search with a queue may take all the memory that one search is allowed.
 const MOST_CELLS_SIDE_BY_SIDE: usize = 10;
@@ -42,10 +45,40 @@ pub struct Labels {
     pub proves_bounds: bool,
 }
 
+/// Names from textbooks and other tools, and ours for the same thing. Without a cutoff, `dfs` deepens.
+const ALIASES: [(&str, &str); 7] = [
+    ("ids", "dfs"),
+    ("iddfs", "dfs"),
+    ("a*", "astar"),
+    ("a-star", "astar"),
+    ("ida*", "idastar"),
+    ("hamming", "outofplace"),
+    ("misplaced", "outofplace"),
+];
+
+fn unaliased(name: &str) -> &str {
+    ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |(_, ours)| ours)
+}
+
+/// The method and the heuristic as they were typed.
 fn names(arguments: &Solve) -> (&str, &str) {
     let method = arguments.method.as_deref().unwrap_or("idastar");
-    let is_blind = matches!(method, "bfs" | "dfs" | "ucs");
+    let is_blind = matches!(unaliased(method), "bfs" | "dfs" | "ucs");
     (method, arguments.heuristic.as_deref().unwrap_or(if is_blind { "#f" } else { "manhattan" }))
+}
+
+/// The error for a name that neither Taquin nor a loaded script defines.
+fn unknown(flag: &str, name: &str) -> Signal {
+    let mut known: Vec<&str> = match flag {
+        "--method" => Method::NAMED.iter().map(|&(name, _)| name).collect(),
+        _ => Heuristic::NAMED.iter().map(Heuristic::name).collect(),
+    };
+    let aliases: Vec<&str> =
+        ALIASES.iter().filter(|(_, ours)| known.contains(ours)).map(|&(alias, _)| alias).collect();
+    known.extend(aliases);
+    let message = format!("{flag}: {name} is not defined; choose from {}", known.join(", "));
+    let own = || "--load FILE.scm brings in one of your own".to_owned();
+    Signal::error(message).hint(did_you_mean(name, known).unwrap_or_else(own))
 }
 
 impl Way {
@@ -58,10 +91,11 @@ impl Way {
                 );
                 return Err(WRONG_CALL);
             }
+            let tables = if arguments.sandbox { Tables::in_memory() } else { Tables::default() };
             let solver = arguments
                 .tables
                 .into_iter()
-                .fold(Solver::default(), |solver, size| solver.with_table_size(size.into()));
+                .fold(Solver::new(tables), |solver, size| solver.with_table_size(size.into()));
             return Ok(Way::Native(if arguments.fast {
                 Native::Fast(solver)
             } else {
@@ -69,11 +103,11 @@ impl Way {
             }));
         }
         let (method, heuristic) = names(arguments);
-        let native_method = Method::NAMED.iter().find(|&&(name, _)| name == method);
+        let native_method = Method::NAMED.iter().find(|&&(name, _)| name == unaliased(method));
         // A blind method has no use for the heuristic, so any will do.
-        let wanted = arguments.heuristic.as_deref().unwrap_or("manhattan");
+        let wanted = unaliased(arguments.heuristic.as_deref().unwrap_or("manhattan"));
         match (native_method, Heuristic::NAMED.iter().find(|native| native.name() == wanted)) {
-            (Some(&(_, method)), Some(heuristic)) if arguments.load.is_empty() => {
+            (Some(&(_, method)), Some(heuristic)) if arguments.load.is_empty() && !arguments.sandbox => {
                 Ok(Way::Native(Native::Search {
                     method,
                     heuristic: heuristic.clone(),
@@ -124,26 +158,43 @@ impl Native {
 impl Scripted {
     fn new(arguments: &Solve, method: &str, heuristic: &str, watch: &Watch) -> Result<Scripted, u8> {
         // Standard output is for the results.
-        let mut vm = Interpreter::builder().watch(watch.clone()).output(io::stderr()).build_machine();
-        let fail = |vm: &mut Vm, signal: Signal, status: u8| {
+        let mut builder = Interpreter::builder().watch(watch.clone()).output(io::stderr());
+        if let Some(mebibytes) = arguments.memory_limit {
+            builder = builder.memory_limit((mebibytes as usize).saturating_mul(MIB));
+        }
+        if arguments.sandbox {
+            builder = builder.sandbox(arguments.load.iter().cloned());
+        }
+        let mut vm = builder.build_machine();
+        vm.settings.fold_case = arguments.fold_case;
+        // Never `FAILURE`, which tells a batch script that every board has its line.
+        let fail = |vm: &mut Vm, signal: Signal| {
             let error = vm.recover(signal);
             match error.kind() {
                 ErrorKind::Exit(_) => say("error: the script calls (exit) before any board is solved"),
                 _ => say(&error.render(wants_colour())),
             }
-            status
+            if error.kind() == ErrorKind::Interrupted { INTERRUPTED } else { WRONG_CALL }
         };
         for path in &arguments.load {
-            let source = vm.source_of_file(path).map_err(|signal| fail(&mut vm, signal, WRONG_CALL))?;
-            vm.run_source(source, |vm, _| vm.flush()).map_err(|signal| fail(&mut vm, signal, FAILURE))?;
+            let source = vm.source_of_file(path).map_err(|signal| fail(&mut vm, signal))?;
+            vm.run_source(source, |vm, _| vm.flush()).map_err(|signal| fail(&mut vm, signal))?;
         }
         let mut procedure = |flag: &str, text: &str| {
-            let value = vm.run_source(Source::new(flag, text), |_, _| Ok(())).and_then(|value| {
+            // A script's own `ids` or `hamming` comes before ours.
+            let is_name = !text.contains(['(', '#', '\'', '"', ' ']);
+            let mut value = vm.run_source(Source::new(flag, text), |_, _| Ok(()));
+            if is_name && let Err(signal) = value {
+                vm.recover(signal);
+                let ours = vm.run_source(Source::new(flag, unaliased(text)), |_, _| Ok(()));
+                value = ours.map_err(|signal| (vm.recover(signal), unknown(flag, text)).1);
+            }
+            let value = value.and_then(|value| {
                 let is_none = value == Value::FALSE && flag == "--heuristic";
                 let refusal = || Signal::error(format!("{flag} takes a procedure, not {}", vm.show(value)));
                 (is_none || vm.arity(value).is_some()).then_some(value).ok_or_else(refusal)
             });
-            value.map(|value| vm.heap.root(value)).map_err(|signal| fail(&mut vm, signal, WRONG_CALL))
+            value.map(|value| vm.heap.root(value)).map_err(|signal| fail(&mut vm, signal))
         };
         let (method, heuristic) = (procedure("--method", method)?, procedure("--heuristic", heuristic)?);
         Ok(Scripted { method, heuristic, vm, has_shown_error: false })

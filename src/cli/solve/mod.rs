@@ -7,37 +7,43 @@ mod method;
 mod output;
 
 use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 pub use self::arguments::{EXAMPLES, Solve};
 use self::input::Source;
 use self::method::Way;
 use self::output::{Format, Printer};
 use super::progress;
-use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, say};
+use super::status::{FAILURE, INTERRUPTED, ReportFile, WRONG_CALL, say};
 use crate::Options;
-use crate::formats::{Goal, Hints};
-use crate::report::{Log, grouped, write_report};
-use crate::scheme::file_error;
+use crate::platform::MIB;
+use crate::report::{Log, grouped};
 
 /// Returns the exit status.
-pub fn run(arguments: &Solve) -> u8 {
+pub fn run(arguments: &Solve, is_quiet: bool) -> u8 {
     let mut options = Options {
         threads: arguments.threads.map(usize::from),
         watch: progress::watch(true),
         ..Options::default()
     };
     options.limits.time = arguments.time_limit.unwrap_or(options.limits.time);
-    let goal = arguments.goal.as_deref().map(|text| Goal::parse(text, arguments.size)).transpose();
-    let ready = goal.map_err(|error| format!("--goal: {}", error.problem)).and_then(|goal| {
-        let hints = Hints { size: arguments.size, goal };
-        Ok((Source::all(&arguments.inputs, &hints)?, hints))
-    });
+    if let Some(mebibytes) = arguments.memory_limit {
+        options.limits.memory = (mebibytes as usize).saturating_mul(MIB);
+    }
+    let ready =
+        arguments.puzzle.hints().and_then(|hints| Ok((Source::all(&arguments.inputs, &hints)?, hints)));
     let (sources, hints) = match ready {
         Ok(ready) => ready,
         Err(problem) => {
             say(&format!("error: {problem}"));
             return WRONG_CALL;
         }
+    };
+    let inputs = arguments.inputs.iter().chain(&arguments.puzzle.goal).map(Path::new);
+    let inputs = inputs.chain(arguments.load.iter().map(PathBuf::as_path));
+    let report = match arguments.report.as_deref().map(|path| ReportFile::check(path, inputs)).transpose() {
+        Ok(report) => report,
+        Err(status) => return status,
     };
     let way = match Way::chosen(arguments, &options.watch) {
         Ok(way) => way,
@@ -51,6 +57,7 @@ pub fn run(arguments: &Solve) -> u8 {
     };
     let mut printer =
         Printer::new(format, way.labels(arguments), &options, arguments.report.is_some().then(Log::default));
+    (printer.notation, printer.is_quiet) = (arguments.notation, is_quiet);
     let shard = arguments.shard;
     let ended = batch::run(move || input::jobs(sources, hints, shard), way, &options, &mut printer);
     let mut status = match (printer.lost_input, printer.unsolved) {
@@ -61,6 +68,10 @@ pub fn run(arguments: &Solve) -> u8 {
     match ended {
         // Whoever reads our output has seen enough.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => status = 0,
+        Err(error) if error.get_ref().is_some_and(|cause| cause.is::<batch::NoThreads>()) => {
+            say(&format!("error: {error}"));
+            status = WRONG_CALL;
+        }
         Err(error) => {
             say(&format!("error: cannot write the results: {error}"));
             status = WRONG_CALL;
@@ -69,19 +80,10 @@ pub fn run(arguments: &Solve) -> u8 {
             say("interrupted");
             status = INTERRUPTED;
         }
-        Ok(()) if printer.unsolved > 0 && printer.boards > 1 => {
+        Ok(()) if printer.unsolved > 0 && printer.boards > 1 && !is_quiet => {
             say(&format!("not solved: {} of {} boards", grouped(printer.unsolved), grouped(printer.boards)));
         }
         Ok(()) => {}
     }
-    if let Some((path, log)) = arguments.report.as_ref().zip(printer.log.as_ref()) {
-        match write_report(log, path, None) {
-            Ok(()) => say(&format!("wrote {}", path.display())),
-            Err(error) => {
-                say(&format!("error: {}", file_error("write", path, &error).message().unwrap_or_default()));
-                status = status.max(FAILURE);
-            }
-        }
-    }
-    status
+    report.zip(printer.log.as_ref()).map_or(status, |(report, log)| status.max(report.write(log)))
 }

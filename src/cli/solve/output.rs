@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::input::Task;
 use super::method::{Found, Labels};
 use crate::cli::status::say;
-use crate::formats::Goal;
+use crate::formats::{Goal, Notation};
 use crate::report::{Log, MovesBy, SearchRecord, solution_steps};
 use crate::{Board, Limits, Move, Options, Outcome, Progress, SearchResult, Tile, Watch};
 
@@ -39,6 +39,12 @@ struct JsonResult<'a> {
     lower_bound: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
+    goal: Option<Vec<&'a [Tile]>>,
+    tested: u64,
+    expanded: u64,
+    /// The moves once more, if a notation was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -55,6 +61,8 @@ pub struct Printer {
     watch: Watch,
     /// The goal that was last named to the user.
     goal: Option<Goal>,
+    pub notation: Notation,
+    pub is_quiet: bool,
     pub labels: Labels,
     pub log: Option<Log>,
     pub boards: u64,
@@ -72,6 +80,8 @@ impl Printer {
             limits: options.limits,
             watch: options.watch.clone(),
             goal: None,
+            notation: Notation::default(),
+            is_quiet: false,
             labels,
             log,
             boards: 0,
@@ -96,7 +106,7 @@ impl Printer {
             }
             Answer::BadBoard(index, problem) => self.error(index, None, &problem).map(|()| false)?,
             Answer::Searched(index, task, found) => match *found {
-                Err(problem) => self.error(index, Some(&task.board), &problem).map(|()| false)?,
+                Err(problem) => self.error(index, Some(&task), &problem).map(|()| false)?,
                 Ok((result, heuristic)) => {
                     self.name_goal(&task)?;
                     self.result(index, &task, &result)?;
@@ -120,7 +130,7 @@ impl Printer {
     }
 
     fn name_goal(&mut self, Task { board, goal }: &Task) -> io::Result<()> {
-        if self.goal.as_ref() == Some(goal) {
+        if self.is_quiet || self.goal.as_ref() == Some(goal) {
             return Ok(());
         }
         self.goal = Some(goal.clone());
@@ -131,14 +141,15 @@ impl Printer {
         }
     }
 
-    fn error(&mut self, index: u64, board: Option<&Board>, problem: &str) -> io::Result<()> {
+    fn error(&mut self, index: u64, task: Option<&Task>, problem: &str) -> io::Result<()> {
         if self.format != Format::Json {
             return writeln!(self.out, "{index}: error: {problem}");
         }
-        let board = board.map(|board| board.rows().collect());
+        let goal = task.and_then(|task| task.goal.board(task.board.shape()).ok());
         self.json(&JsonResult {
             index,
-            board,
+            board: task.map(|task| task.board.rows().collect()),
+            goal: goal.as_ref().map(|goal| goal.rows().collect()),
             outcome: "error",
             error: Some(problem),
             ..JsonResult::default()
@@ -150,11 +161,13 @@ impl Printer {
         self.out.write_all(b"\n")
     }
 
-    fn result(&mut self, index: u64, Task { board, .. }: &Task, result: &SearchResult) -> io::Result<()> {
+    fn result(&mut self, index: u64, Task { board, goal }: &Task, result: &SearchResult) -> io::Result<()> {
         let lower_bound = Some(result.depth)
             .filter(|&bound| bound > 0 && self.labels.proves_bounds && result.outcome.gave_up());
         if self.format == Format::Json {
             let json_move = |step: &Move| JsonMove { tile: step.tile, direction: step.direction.name() };
+            let goal = goal.board(board.shape()).ok();
+            let in_notation = result.moves.as_ref().filter(|_| self.notation != Notation::Words);
             return self.json(&JsonResult {
                 index,
                 board: Some(board.rows().collect()),
@@ -166,6 +179,10 @@ impl Printer {
                 cpu_seconds: result.cpu_time.as_secs_f64(),
                 lower_bound,
                 error: None,
+                goal: goal.as_ref().map(|goal| goal.rows().collect()),
+                tested: result.counts.tested,
+                expanded: result.counts.expanded,
+                solution: in_notation.map(|moves| self.notation.write(moves).to_string()),
             });
         }
         let Some(moves) = &result.moves else {
@@ -174,19 +191,12 @@ impl Printer {
         };
         let (plural, proof) =
             (if moves.len() == 1 { "" } else { "s" }, if result.proven_shortest { ", shortest" } else { "" });
-        write!(self.out, "{index}: {} move{plural}{proof}", moves.len())?;
-        for (number, step) in moves.iter().enumerate() {
-            self.out.write_all(if number == 0 { b": " } else { b", " })?;
-            write!(self.out, "{}", step.tile)?;
-            self.out.write_all(b" ")?;
-            self.out.write_all(step.direction.name().as_bytes())?;
-        }
-        self.out.write_all(b"\n")?;
+        let (colon, written) = (if moves.is_empty() { "" } else { ": " }, self.notation.write(moves));
+        writeln!(self.out, "{index}: {} move{plural}{proof}{colon}{written}", moves.len())?;
         if self.format == Format::Steps {
             self.out.write_all(b"\n")?;
-            for step in
-                solution_steps(board, moves, MovesBy::Tile).take_while(|_| !self.watch.is_interrupted())
-            {
+            let by = if self.notation == Notation::Blank { MovesBy::Blank } else { MovesBy::Tile };
+            for step in solution_steps(board, moves, by).take_while(|_| !self.watch.is_interrupted()) {
                 self.out.write_all(step.as_bytes())?;
             }
             self.out.write_all(b"\n")?;

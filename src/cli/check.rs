@@ -1,0 +1,77 @@
+//! `taquin check`: marks one solution.
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::flags::{Puzzle, notation, seconds, text_of};
+use super::marking::{Mark, Marked, mark_answer};
+use super::progress;
+use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, print, say};
+use crate::formats::{Notation, denies_solution, parse_board, parse_moves};
+use crate::{Options, Solver};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  taquin check 123/056/478 '4 up, 7 left, 8 left'
+  taquin check 123/056/478 DRR
+  my-solver board.txt | taquin check board.txt -";
+
+#[derive(Args)]
+pub struct Check {
+    /// A board, a file that holds one, or - for standard input
+    #[arg(allow_negative_numbers = true)]
+    board: String,
+    /// Moves in any notation, or "no solution"; a file that holds them; or -
+    #[arg(allow_negative_numbers = true)]
+    solution: String,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// Whether letters are the tile's way or the blank's [default: both are tried]
+    #[arg(long, value_parser = notation())]
+    notation: Option<Notation>,
+    /// Look this long for a shorter solution
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
+    time_limit: Duration,
+}
+
+/// Returns the exit status.
+pub fn run(arguments: &Check) -> u8 {
+    let mut options = Options { watch: progress::watch(true), ..Options::default() };
+    options.limits.time = arguments.time_limit;
+    let Marked { mark, mut remarks, unfinished } = match mark(arguments, &mut options) {
+        _ if options.watch.is_interrupted() => return INTERRUPTED,
+        Ok(marked) => marked,
+        Err(problem) => {
+            say(&format!("error: {problem}"));
+            return WRONG_CALL;
+        }
+    };
+    if let Some(why) = unfinished.and_then(|search| options.limits.explain(&search)) {
+        remarks.insert(0, format!("it may be a shortest one too, but {why}"));
+    }
+    let colon = if remarks.is_empty() { "" } else { ": " };
+    match print(format!("{}{colon}{}\n", mark.name(), remarks.join("; ")).as_bytes()) {
+        0 if mark == Mark::Invalid => FAILURE,
+        0 => 0,
+        _ => WRONG_CALL,
+    }
+}
+
+fn mark(arguments: &Check, options: &mut Options) -> Result<Marked, String> {
+    if arguments.board == "-" && arguments.solution == "-" {
+        return Err("only one of the board and the solution can come from standard input".to_owned());
+    }
+    let hints = arguments.puzzle.hints()?;
+    let entry =
+        parse_board(&text_of(&arguments.board)?, &hints).map_err(|error| format!("the board: {error}"))?;
+    let goal = entry.goal.map_or_else(|| hints.goal.unwrap_or_default().board(entry.board.shape()), Ok);
+    options.goal = Some(goal.map_err(|error| error.to_string())?);
+    let text = text_of(&arguments.solution)?;
+    let steps = match (!denies_solution(&text)).then(|| parse_moves(&text)).transpose() {
+        Ok(steps) => steps,
+        Err(error) => return Ok(Marked::invalid(error)),
+    };
+    mark_answer(&entry.board, steps.as_deref(), arguments.notation, &Solver::default(), options)
+        .map_err(|error| error.to_string())
+}

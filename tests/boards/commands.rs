@@ -1,0 +1,130 @@
+//! `taquin check`, `taquin generate`, and the flags of `taquin solve` that they share.
+
+use std::collections::HashSet;
+
+use super::taquin;
+
+/// It takes 4 up, 7 left, 8 left.
+const BOARD: &str = "123/056/478";
+
+/// The exit status, stdout and stderr, with `file` in the file `boards`.
+pub fn run(file: &str, arguments: &[&str]) -> (i32, String, String) {
+    let output = taquin(file, arguments);
+    let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn out(arguments: &[&str]) -> String {
+    run("", arguments).1
+}
+
+#[test]
+fn solve_writes_each_notation_and_check_reads_it() {
+    let notations =
+        [("words", "4 up, 7 left, 8 left"), ("tile", "ULL"), ("blank", "DRR"), ("numbers", "4 7 8")];
+    for (notation, moves) in notations {
+        let line = out(&["solve", BOARD, "--notation", notation]);
+        assert_eq!(line, format!("1: 3 moves, shortest: {moves}"));
+        for answer in [moves, &line, "boards"] {
+            let (status, verdict, _) = run(&line, &["check", BOARD, answer]);
+            assert!(status == 0 && verdict.starts_with("shortest"), "{answer}: {verdict}");
+        }
+    }
+    assert_eq!(out(&["check", BOARD, &out(&["solve", BOARD, "--json"])]), "shortest");
+}
+
+#[test]
+fn check_gives_its_reason_and_fails_only_for_a_wrong_answer() {
+    let cases = [
+        (BOARD, "D R2", 0, "shortest: a direction was read as the way that the blank goes"),
+        (BOARD, "3\nup\nleft\nleft\n", 0, "shortest: a direction was read as the way that the tile slides"),
+        (BOARD, "((move 4 up) (move 7 left) (move 8 left))", 0, "shortest"),
+        (BOARD, "['Down', 'Right', 'Right']", 0, "shortest"),
+        (BOARD, "3\n4 7 8", 0, "shortest"),
+        (BOARD, "1 1 4 7 8", 0, "valid: it takes 5 moves where 3 will do"),
+        (BOARD, "4 7", 1, "invalid: the moves end at ((1 2 3) (4 5 6) (7 X 8))"),
+        (BOARD, "4 8", 1, "invalid: move 2 is illegal: tile 8 is not beside the blank"),
+        (BOARD, "4 down", 1, "invalid: move 1, (move 4 down), is illegal"),
+        (BOARD, "UU", 1, "invalid: as the tiles' directions, move 2 is illegal"),
+        (BOARD, "4 up 7 8", 1, "invalid: tiles and directions are mixed"),
+        (BOARD, "sideways", 1, "invalid: `sideways` is not a move"),
+        (BOARD, "R99999999999", 1, "invalid: `R99999999999` is not a move"),
+        (BOARD, "no solution", 1, "invalid"),
+        ("213/456/780", "This puzzle is not solvable.", 0, "shortest"),
+        ("123/456/780", "", 0, "shortest"),
+        ("123/456/788", "U", 2, ""),
+        (BOARD, "missing.txt", 2, ""),
+    ];
+    for (board, answer, status, verdict) in cases {
+        let ran = run("", &["check", board, answer]);
+        assert!(ran.0 == status && ran.1.starts_with(verdict), "{answer}: {ran:?}");
+    }
+    assert_eq!(run("", &["check", BOARD, "DRR", "--notation", "tile"]).0, 1);
+    assert_eq!(run("Goal:\n0 2 3\n1 5 6\n4 7 8", &["check", BOARD, "1", "--goal", "boards"]).1, "shortest");
+}
+
+#[test]
+fn generated_boards_are_solvable_and_as_deep_as_asked() {
+    for (size, goal, depth) in
+        [("3x3", "snail", "12"), ("2x4", "blank-first", "20"), ("4x4", "blank-first", "17")]
+    {
+        let call =
+            ["generate", "--size", size, "--goal", goal, "--count", "9", "--seed", "3", "--depth", depth];
+        let boards = out(&call);
+        assert_eq!((boards.lines().collect::<HashSet<_>>().len(), &boards), (9, &out(&call)));
+        let results = run(&boards, &["solve", "boards", "--goal", goal]).1;
+        assert_eq!(results.matches(&format!(": {depth} moves, shortest")).count(), 9, "{results}");
+    }
+    let boards = out(&["generate", "--size", "3x5", "--count", "20", "--seed", "1"]);
+    assert_eq!(run(&boards, &["solve", "boards", "--fast"]).0, 0);
+    assert_ne!(boards, out(&["generate", "--size", "3x5", "--count", "20", "--seed", "2"]));
+    // The 8-puzzle's hardest boards take 31 moves.
+    assert!(run("", &["generate", "--depth", "32"]).2.contains("the farthest are 31"));
+}
+
+#[test]
+fn a_scramble_starts_from_the_goal() {
+    assert_eq!(out(&["generate", "--scramble", "D2 R U R D L2"]), "5 2 0/1 4 3/7 8 6");
+    assert_eq!(out(&["generate", "--scramble", "U2LDLUR2", "--notation", "blank"]), "5 2 0/1 4 3/7 8 6");
+    let (status, _, error) = run("", &["generate", "--scramble", "U"]);
+    assert!(status == 2 && error.contains("--notation"), "{error}");
+}
+
+#[test]
+fn global_flags_may_stand_before_a_command() {
+    let solved = "1: 3 moves, shortest: 4 up, 7 left, 8 left".to_owned();
+    assert_eq!(run("", &["-q", "solve", BOARD]), (0, solved.clone(), String::new()));
+    let flags = ["--time-limit", "9", "--memory-limit=99", "--sandbox", "--fold-case", "--quiet"];
+    assert_eq!(out(&[&flags[..], &["solve", BOARD, "--method", "ids"]].concat()), solved);
+    assert_eq!(run("(display (cdr (command-line)))", &["-q", "boards", "solve"]).1, "(solve)");
+}
+
+#[test]
+fn methods_and_heuristics_have_their_usual_names() {
+    for flags in [["ids", "#f"], ["A*", "hamming"], ["a*", "misplaced"], ["(weighted-astar 1)", "hamming"]] {
+        assert!(
+            out(&["solve", BOARD, "--method", flags[0], "--heuristic", flags[1]]).starts_with("1: 3 moves")
+        );
+    }
+    for (flag, known) in [("--method", "idastar"), ("--heuristic", "linear-conflict")] {
+        let (status, _, error) = run("", &["solve", BOARD, flag, "magic"]);
+        assert!(status == 2 && error.contains(known), "{error}");
+    }
+    let own = ["solve", BOARD, "--load", "boards", "--heuristic", "hamming"];
+    assert!(run("(define (hamming board) (error \"mine\"))", &own).1.contains("mine"));
+}
+
+#[test]
+fn a_failed_script_is_not_a_finished_batch() {
+    for script in ["(car 1)", "(exit 0)", "(define"] {
+        assert_eq!(run(script, &["solve", BOARD, "--load", "boards", "--heuristic", "manhattan"]).0, 2);
+    }
+}
+
+#[test]
+fn a_report_is_checked_before_the_work() {
+    for call in [&["boards", "--report", "boards"][..], &[BOARD, "--report", "nowhere/page.html"]] {
+        let (status, results, error) = run(BOARD, &[&["solve"], call].concat());
+        assert!(status == 2 && results.is_empty() && error.contains("cannot write"), "{error}");
+    }
+}
