@@ -46,7 +46,7 @@
 (define (set-count set) (if (%list-as-set? set) (length set) (%hash-count (%members set))))
 
 ;; Whether it has no items.
-(define (set-empty? set) (= (set-count set) 0))
+(define (set-empty? set) (if (%list-as-set? set) (null? set) (= (set-count set) 0)))
 
 (define (%fixed-members set)
   (let ((table (%members set)))
@@ -77,29 +77,58 @@
 (define (set-copy set) (%record %set (hash-copy (%members set))))
 
 ;; One of the items.
-(define (set-first set) (if (set-empty? set) (%wrong-type "a set that is not empty" set) (car (set->list set))))
+(define (set-first set)
+  (cond ((set-empty? set) (%wrong-type "a set that is not empty" set))
+        ((pair? set) (car set))
+        (else (%hash-first-key (%members set)))))
 
 ;; The set without its `set-first`.
 (define (set-rest set) (set-remove set (set-first set)))
 
+;; Whether both are sets that compare items in the same way, and the first has fewer. Going through
+;; the smaller of two makes an operation cost what that one does.
+(define (%smaller-set? a b)
+  (and (set? a)
+       (set? b)
+       (eq? (%hash-by-content? (%members a)) (%hash-by-content? (%members b)))
+       (< (set-count a) (set-count b))))
+
+(define (%immutable-sets? a b) (and (immutable? (%members a)) (immutable? (%members b))))
+
 ;; An immutable set of the items that are in any of the sets.
-(define (set-union set . others) (fold-left set-add set (append-map set->list others)))
+(define (set-union set . others)
+  (define (unite set other)
+    (if (and (%smaller-set? set other) (%immutable-sets? set other))
+        (fold-left set-add other (set->list set))
+        (fold-left set-add set (set->list other))))
+  (fold-left unite set others))
 
 ;; Puts the items of the others in a mutable set.
 (define (set-union! set . others) (for-each (cut set-add! set <>) (append-map set->list others)))
 
 ;; An immutable set of the items that are in the first set and in none of the others.
-(define (set-subtract set . others) (fold-left set-remove set (append-map set->list others)))
+(define (set-subtract set . others)
+  (define (subtract set other)
+    (fold-left set-remove
+               set
+               (if (%smaller-set? set other) (filter (cut set-member? other <>) (set->list set)) (set->list other))))
+  (fold-left subtract set others))
 
 ;; An immutable set of the items that are in all the sets.
 (define (set-intersect set . others)
-  (set-subtract set (filter-not (lambda (item) (every (cut set-member? <> item) others)) (set->list set))))
+  (define (intersect set other)
+    (if (and (%smaller-set? other set) (immutable? (%members set)))
+        (let ((common (filter (cut set-member? set <>) (set->list other))))
+          (%record %set (%immutable-table (%hash-by-content? (%members set)) (%keys common))))
+        (fold-left set-remove set (filter-not (cut set-member? other <>) (set->list set)))))
+  (fold-left intersect set others))
 
 ;; Whether every item of the first set is in the second.
-(define (subset? part whole) (every (cut set-member? whole <>) (set->list part)))
+(define (subset? part whole)
+  (and (not (%smaller-set? whole part)) (every (cut set-member? whole <>) (set->list part))))
 
 ;; Whether they have the same items.
-(define (set=? a b) (and (subset? a b) (subset? b a)))
+(define (set=? a b) (and (not (%smaller-set? a b)) (subset? a b) (subset? b a)))
 
 ;; A list of the procedure's results on the items.
 (define (set-map set procedure) (map procedure (set->list set)))

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::alarm::Alarm;
+use crate::platform::with_large_stack;
 use crate::scheme::read::Datum;
 use crate::scheme::{self, Arity, Console, Error, Foreign, Settings, Signal, Source, Value, Vm};
 use crate::{Watch, primitives};
@@ -187,12 +188,14 @@ impl Interpreter {
     fn evaluate(&mut self, run: impl FnOnce(&mut Vm) -> scheme::Result) -> Result<Datum, Error> {
         let vm = &mut self.vm;
         let alarm = self.time_limit.and_then(|limit| Alarm::start(vm, limit, |_| ()));
-        let result = run(vm).and_then(|value| {
-            vm.save_open_files()?;
-            vm.datum_of_value(value)
+        let result = with_large_stack(|| run(vm).and_then(|value| vm.datum_of_value(value)));
+        let flushed = vm.flush_files().and(vm.flush());
+        let result = result.and_then(|datum| flushed.map(|()| datum)).map_err(|signal| {
+            let error = vm.recover(signal);
+            // Leaving a `dynamic-wind` may have written more. The first error is the one to report.
+            let _ = vm.flush_files().and(vm.flush());
+            error
         });
-        let flushed = vm.flush();
-        let result = result.and_then(|datum| flushed.map(|()| datum)).map_err(|signal| vm.recover(signal));
         Alarm::stop(alarm, vm);
         result
     }

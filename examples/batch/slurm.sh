@@ -8,7 +8,9 @@
 # shards that did not finish; the others end at once.
 #
 #   sbatch --array=1-50 slurm.sh BOARDS FOLDER 50 [FLAG ...]
-#   sort -m -t: -k2,2n FOLDER/*-of-50.jsonl > results.jsonl
+#   sort -m -t: -k2,2n $(seq -f FOLDER/%g-of-50.jsonl 50) > results.jsonl
+#
+# The second command names every shard, and so fails if one is missing.
 set -u
 [ $# -ge 3 ] || { echo "usage: sbatch --array=1-SHARDS $0 BOARDS FOLDER SHARDS [FLAG ...]" >&2; exit 2; }
 boards=$1 folder=$2 shards=$3

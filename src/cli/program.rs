@@ -9,10 +9,15 @@ use super::session::Session;
 use super::status::{FAILURE, ReportFile, WRONG_CALL, end};
 use super::{progress, repl};
 use crate::alarm::Alarm;
+use crate::platform::with_large_stack;
 use crate::scheme::Source;
 
 /// Returns the exit status.
 pub fn run(program: &Program) -> u8 {
+    with_large_stack(|| run_in_order(program))
+}
+
+fn run_in_order(program: &Program) -> u8 {
     let inputs =
         program.script.iter().map(AsRef::as_ref).chain(program.script_arguments.iter().map(Path::new));
     let report = match program.report.as_deref().map(|path| ReportFile::check(path, inputs)).transpose() {

@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// A watch that draws progress on a terminal's stderr, and that Ctrl-C interrupts.
 ///
 /// With `second_ends_all`, a Ctrl-C that comes while the last is unanswered ends the process: a
-/// program that waits for input notices no interruption.
+/// program that is stuck in the system, as on a full pipe, notices no interruption.
 pub fn watch(second_ends_all: bool) -> Watch {
     let line = Mutex::new(None);
     let watch = Watch::default().with_listener(move |progress| {

@@ -1,18 +1,19 @@
 //! The REPL, on a terminal and on a pipe.
 
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config, Editor};
+use rustyline::{Behavior, CompletionType, Config, Editor};
 
 use super::brackets::Balance;
 use super::editor::SchemeEditor;
 use super::session::{Session, read_stdin_line};
 use super::status::{FAILURE, say};
-use crate::platform::decode_line;
-use crate::scheme::Source;
+use crate::platform::{decode, decode_line, write_whole};
+use crate::scheme::{Signal, Source};
 
 const HISTORY_ENTRIES: usize = 10_000;
 
@@ -29,6 +30,12 @@ fn history_file() -> Option<PathBuf> {
     })
 }
 
+/// The editor neither reads nor adds to a file with a stray byte in it, so that is made UTF-8 again.
+fn mend_history(path: &Path) -> io::Result<()> {
+    let bytes = if path.is_file() { std::fs::read(path)? } else { Vec::new() };
+    if str::from_utf8(&bytes).is_ok() { Ok(()) } else { write_whole(path, decode(&bytes).as_bytes()) }
+}
+
 /// Returns the exit status.
 pub fn on_terminal(session: &mut Session) -> u8 {
     converse(session).unwrap_or_else(|error| {
@@ -38,13 +45,22 @@ pub fn on_terminal(session: &mut Session) -> u8 {
 }
 
 fn converse(session: &mut Session) -> rustyline::Result<u8> {
-    let config =
-        Config::builder().max_history_size(HISTORY_ENTRIES)?.completion_type(CompletionType::List).build();
+    // With the output in a file, the prompt and the echo still belong on the terminal.
+    let is_redirected = !io::stdout().is_terminal();
+    let config = Config::builder()
+        .max_history_size(HISTORY_ENTRIES)?
+        .completion_type(CompletionType::List)
+        .behavior(if is_redirected { Behavior::PreferTerm } else { Behavior::Stdio })
+        .build();
+    // On these terminals the editor does nothing but print the prompt to standard output.
+    let is_plain = std::env::var("TERM").is_ok_and(|term| ["dumb", "cons25", "emacs"].contains(&&*term));
     let mut editor = Editor::<SchemeEditor, FileHistory>::with_config(config)?;
     editor.set_helper(Some(SchemeEditor::default()));
     // History is a convenience: the REPL works without a place to keep it.
-    let history = history_file();
-    let _ = history.as_ref().map(|path| editor.load_history(path));
+    let mut history = history_file();
+    if let Some(path) = &history {
+        let _ = (mend_history(path), editor.load_history(path));
+    }
     say(BANNER);
     let mut text = String::new();
     let mut line_number = 1;
@@ -54,10 +70,14 @@ fn converse(session: &mut Session) -> rustyline::Result<u8> {
             helper.names.sort_unstable();
             helper.names.dedup();
         }
-        match editor.readline(if text.is_empty() { "taquin> " } else { "   ...> " }) {
+        let mut prompt = if text.is_empty() { "taquin> " } else { "   ...> " };
+        if is_redirected && is_plain {
+            io::stderr().write_all(std::mem::take(&mut prompt).as_bytes())?;
+        }
+        match editor.readline(prompt) {
             Ok(line) => text += &(line + "\n"),
             Err(ReadlineError::Interrupted) => text.clear(),
-            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 say("error: that input is not UTF-8; check the terminal's encoding");
                 text.clear();
             }
@@ -70,7 +90,12 @@ fn converse(session: &mut Session) -> rustyline::Result<u8> {
         }
         editor.add_history_entry(text.trim_end())?;
         // Appending keeps what another REPL has written meanwhile.
-        let _ = history.as_ref().map(|path| editor.append_history(path));
+        if let Some(path) = &history
+            && let Err(error) = editor.append_history(path)
+        {
+            say(&format!("note: your input is not being kept in {}: {error}", path.display()));
+            history = None;
+        }
         // There too, Ctrl-C at the prompt also reaches the signal handler.
         session.vm.watch.clear();
         let source = Source { first_line: line_number, ..Source::new("<repl>", &text) };
@@ -87,7 +112,10 @@ pub fn on_pipe(session: &mut Session) -> ControlFlow<u8> {
     let (mut text, mut balance, mut first_line) = (String::new(), Balance::default(), 1);
     loop {
         let mut line = Vec::new();
-        if let Err(error) = read_stdin_line(&mut line) {
+        if let Err(error) = read_stdin_line(&mut line, &session.vm.watch) {
+            if session.vm.watch.is_interrupted() {
+                return session.fail(Signal::interrupted());
+            }
             say(&format!("error: cannot read the input: {error}"));
             return ControlFlow::Break(FAILURE);
         }

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::Program;
-use super::status::{FAILURE, INTERRUPTED, ReportFile, say, wants_colour};
+use super::status::{FAILURE, INTERRUPTED, ReportFile, saw_ctrl_c, say, wants_colour};
 use super::values;
 use crate::alarm::Alarm;
-use crate::platform::{MIB, text_stream};
+use crate::platform::{MIB, StandardInput, text_stream};
 use crate::report::Log;
 use crate::scheme::{self, Signal, Source, Vm};
 use crate::{Error, ErrorKind, Interpreter, Watch};
@@ -26,21 +26,24 @@ pub struct Session {
 }
 
 /// The next line of standard input, which piped programs and their own `read`s share.
-pub fn read_stdin_line(line: &mut Vec<u8>) -> io::Result<()> {
+pub fn read_stdin_line(line: &mut Vec<u8>, watch: &Watch) -> io::Result<()> {
     thread_local!(static STDIN: RefCell<Option<Box<dyn BufRead>>> = const { RefCell::new(None) });
-    STDIN.with_borrow_mut(|stdin| {
-        let stdin = match stdin {
-            Some(stdin) => stdin,
-            None if io::stdin().is_terminal() => return scheme::read_line(&mut io::stdin().lock(), line),
-            None => stdin.insert(Box::new(BufReader::new(text_stream(io::stdin())))),
-        };
-        scheme::read_line(stdin, line)
-    })
+    let open = || -> Box<dyn BufRead> {
+        let watch = watch.clone();
+        let input = StandardInput { should_stop: move || watch.is_interrupted() };
+        // Looking for a byte-order mark would hold back a first line of one character.
+        if io::stdin().is_terminal() {
+            Box::new(BufReader::new(input))
+        } else {
+            Box::new(BufReader::new(text_stream(input)))
+        }
+    };
+    STDIN.with_borrow_mut(|stdin| scheme::read_line(stdin.get_or_insert_with(open), line))
 }
 
 impl Session {
     pub fn new(program: &Program, watch: Watch) -> Session {
-        let mut builder = Interpreter::builder().watch(watch);
+        let mut builder = Interpreter::builder().watch(watch.clone());
         if !io::stdout().is_terminal() {
             builder = builder.output(BufWriter::new(io::stdout()));
         }
@@ -52,7 +55,7 @@ impl Session {
                 program.script.iter().cloned().chain(program.script_arguments.iter().map(PathBuf::from)),
             );
         }
-        let mut vm = builder.line_source(Box::new(read_stdin_line)).build_machine();
+        let mut vm = builder.line_source(Box::new(move |line| read_stdin_line(line, &watch))).build_machine();
         let name =
             program.script.as_ref().map_or_else(|| "taquin".to_owned(), |path| path.display().to_string());
         vm.settings.arguments = [name].into_iter().chain(program.script_arguments.iter().cloned()).collect();
@@ -87,6 +90,7 @@ impl Session {
         let result = result.and_then(|_| self.vm.fresh_line());
         let kind = result.err().map(|signal| self.report(signal));
         Alarm::stop(alarm, &mut self.vm);
+        self.flush_files();
         match kind {
             Some(ErrorKind::Exit(status)) => Break(status),
             Some(ErrorKind::OutputClosed) => Break(0),
@@ -94,7 +98,8 @@ impl Session {
         }
     }
 
-    fn fail(&mut self, signal: Signal) -> ControlFlow<u8> {
+    /// Reports an error, and breaks with an exit status if nothing more should run.
+    pub fn fail(&mut self, signal: Signal) -> ControlFlow<u8> {
         match self.report(signal) {
             ErrorKind::Exit(status) => Break(status),
             ErrorKind::OutputClosed => Break(0),
@@ -102,6 +107,8 @@ impl Session {
                 self.has_failed = true;
                 match kind {
                     ErrorKind::Interrupted => Break(INTERRUPTED),
+                    // A search that Ctrl-C stops fails with an error of its own.
+                    _ if saw_ctrl_c() => Break(INTERRUPTED),
                     ErrorKind::TimeLimit => Break(FAILURE),
                     _ => Continue(()),
                 }
@@ -124,15 +131,16 @@ impl Session {
         error.kind()
     }
 
+    /// Writes out the files that the program has left open, and gives 0 or [`FAILURE`].
+    fn flush_files(&mut self) -> u8 {
+        let Err(signal) = self.vm.flush_files() else { return 0 };
+        self.report(signal);
+        FAILURE
+    }
+
     /// Writes what is left to write, and returns the exit status.
-    pub fn finish(mut self, mut status: u8, report: Option<ReportFile>) -> u8 {
-        // A file that a failed program left open is half written.
-        if !self.has_failed
-            && let Err(signal) = self.vm.save_open_files()
-        {
-            self.report(signal);
-            status = status.max(FAILURE);
-        }
+    pub fn finish(mut self, status: u8, report: Option<ReportFile>) -> u8 {
+        let status = status.max(self.flush_files());
         status.max(report.map_or(0, |report| report.write(self.vm.state::<Log>())))
     }
 }

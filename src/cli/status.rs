@@ -23,9 +23,13 @@ pub fn note_ctrl_c() {
     SAW_CTRL_C.store(true, Ordering::Relaxed);
 }
 
+pub fn saw_ctrl_c() -> bool {
+    SAW_CTRL_C.load(Ordering::Relaxed)
+}
+
 /// Passes an exit status on, unless the command was stopped by Ctrl-C: then the process dies of it.
 pub fn end(status: u8) -> u8 {
-    if status == INTERRUPTED && SAW_CTRL_C.load(Ordering::Relaxed) {
+    if status == INTERRUPTED && saw_ctrl_c() {
         let _ = io::stdout().flush();
         die_of_interrupt();
     }

@@ -30,6 +30,18 @@ pub fn check_whole(path: &Path) -> io::Result<()> {
     if is_device(path) { Ok(()) } else { draft_for(path).map(drop) }
 }
 
+/// Makes a file read-only, if that is allowed. On Unix a process dies when a file that it has mapped
+/// is cut short, as `cp` over it does; Windows refuses the change by itself.
+pub fn protect_mapped(file: &fs::File) {
+    if cfg!(unix)
+        && let Ok(mut permissions) = file.metadata().map(|metadata| metadata.permissions())
+        && !permissions.readonly()
+    {
+        permissions.set_readonly(true);
+        let _ = file.set_permissions(permissions);
+    }
+}
+
 /// Whether it is neither a file nor a folder: `/dev/null`, a pipe, or `NUL` on Windows.
 fn is_device(path: &Path) -> bool {
     let in_device_namespace = |path: PathBuf| match path.components().next() {

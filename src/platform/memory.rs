@@ -1,6 +1,7 @@
 //! How much memory there is, and hints on how it will be used.
 
 use std::fs;
+use std::path::Path;
 use std::sync::OnceLock;
 
 pub const MIB: usize = 1 << 20;
@@ -10,11 +11,31 @@ pub const MIB: usize = 1 << 20;
 pub fn usable_memory() -> usize {
     static BYTES: OnceLock<usize> = OnceLock::new();
     *BYTES.get_or_init(|| {
-        let group_limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"]
-            .into_iter()
-            .filter_map(|path| fs::read_to_string(path).ok()?.trim().parse().ok());
+        let group_limits = if cfg!(target_os = "linux") { group_limits(Path::new("/")) } else { Vec::new() };
         process_limits().into_iter().chain(group_limits).min().unwrap_or(4095 * MIB)
     })
+}
+
+/// The limits of the process's control group and of each group above it, on the system at `root`.
+/// Slurm, for one, puts a job's limit two levels above the group that its tasks run in.
+fn group_limits(root: &Path) -> Vec<usize> {
+    let memberships = fs::read_to_string(root.join("proc/self/cgroup")).unwrap_or_default();
+    let mut limits = Vec::new();
+    // A line is `id:controllers:group`. Version 2 names no controllers.
+    for line in memberships.lines() {
+        let (mount, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => ("sys/fs/cgroup", "memory.max", group),
+            [_, controllers, group] if controllers.split(',').any(|name| name == "memory") => {
+                ("sys/fs/cgroup/memory", "memory.limit_in_bytes", group)
+            }
+            _ => continue,
+        };
+        let limit = |group| {
+            fs::read_to_string(root.join(mount).join(group).join(file)).ok()?.trim().parse::<usize>().ok()
+        };
+        limits.extend(Path::new(group.trim_start_matches('/')).ancestors().filter_map(limit));
+    }
+    limits
 }
 
 #[cfg(unix)]
@@ -32,9 +53,25 @@ fn process_limits() -> Vec<usize> {
     limits.into_iter().chain([physical]).flatten().collect()
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
+fn process_limits() -> Vec<usize> {
+    use windows_sys::Win32::System::SystemInformation::{GlobalMemoryStatusEx, MEMORYSTATUSEX};
+    let mut status = MEMORYSTATUSEX { dwLength: size_of::<MEMORYSTATUSEX>() as u32, ..Default::default() };
+    // SAFETY: `status` is a valid `MEMORYSTATUSEX` that states its own length.
+    let known = unsafe { GlobalMemoryStatusEx(&mut status) } != 0;
+    let limits = [status.ullTotalPhys, status.ullTotalVirtual].into_iter().filter(|_| known);
+    limits.filter_map(|bytes| usize::try_from(bytes).ok()).collect()
+}
+
+#[cfg(not(any(unix, windows)))]
 fn process_limits() -> Vec<usize> {
     Vec::new()
+}
+
+/// Runs `work` with the stack that Linux gives a main thread. Windows gives an eighth of that, and
+/// the compiler, which needs 6 MiB for the deepest form, would set up a new stack for every form.
+pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(7 * MIB, 12 * MIB, work)
 }
 
 /// Asks the processor to bring an item near, and goes on meanwhile.
@@ -52,4 +89,47 @@ pub fn prefetch<T>(items: &[T], index: usize) {
 pub fn advise_large_pages(_map: &memmap2::Mmap) {
     #[cfg(target_os = "linux")]
     let _ = _map.advise(memmap2::Advice::HugePage);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn least_limit(files: &[(&str, &str)]) -> Option<usize> {
+        let root = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = root.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        group_limits(root.path()).into_iter().min()
+    }
+
+    #[test]
+    fn a_limit_is_found_in_any_group_above_the_process() {
+        let version_2 = [
+            ("proc/self/cgroup", "0::/slurm/job_7/step_0/task_0\n"),
+            ("sys/fs/cgroup/slurm/job_7/step_0/task_0/memory.max", "max\n"),
+            ("sys/fs/cgroup/slurm/job_7/memory.max", "2000\n"),
+            ("sys/fs/cgroup/slurm/job_8/memory.max", "1000\n"),
+            ("sys/fs/cgroup/slurm/memory.max", "9000\n"),
+        ];
+        assert_eq!(least_limit(&version_2), Some(2000));
+        let version_1 = [
+            ("proc/self/cgroup", "5:cpu,cpuacct:/other\n4:memory:/job\n0::/\n"),
+            ("sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1000\n"),
+            ("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "3000\n"),
+        ];
+        assert_eq!(least_limit(&version_1), Some(3000));
+    }
+
+    #[test]
+    fn a_container_has_its_own_group_at_the_root() {
+        let files = [
+            ("proc/self/cgroup", "4:memory:/docker/abc\n"),
+            ("sys/fs/cgroup/memory/memory.limit_in_bytes", "4000\n"),
+        ];
+        assert_eq!(least_limit(&files), Some(4000));
+        assert_eq!(least_limit(&[]), None);
+    }
 }

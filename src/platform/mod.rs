@@ -1,13 +1,16 @@
-//! Clocks, memory and files: the only code that differs from one operating system to the next.
+//! Clocks, memory, files and text: the only code that differs from one operating system to the next.
 
+mod clock;
 mod files;
+mod input;
 mod memory;
 mod process;
 mod text;
 
-pub use cpu_time::{ProcessTime, ThreadTime};
-pub use files::{check_whole, write_whole};
-pub use memory::{MIB, advise_large_pages, prefetch, usable_memory};
+pub use clock::{ProcessTime, ThreadTime};
+pub use files::{check_whole, protect_mapped, write_whole};
+pub use input::StandardInput;
+pub use memory::{MIB, advise_large_pages, prefetch, usable_memory, with_large_stack};
 #[allow(unused_imports)]
 pub use process::{arguments, die_of_interrupt};
 pub use text::{decode, decode_line, text_stream};

@@ -1,20 +1,27 @@
 //! The machine's dealings with the world: the console, files, and the sandbox.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, BufRead, Read, Write};
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::data::External;
-use super::data::port::{FileOutput, Input, Output, Port, Stream};
+use super::data::port::{Input, Output, Port, Stream};
 use super::{ErrorKind, Result, Signal, Span, Value, Vm};
 use crate::platform::MIB;
 
 /// The largest file that a program may load or open.
 const MAX_FILE_BYTES: usize = 256 * MIB;
 const MAX_LINE_BYTES: usize = 64 * MIB;
+
+/// With this many files open, those that the program has lost hold of are looked for and closed.
+/// macOS allows a process 256.
+const MANY_OPEN_FILES: usize = 128;
+
+/// The console gets text in pieces of this size, between which Ctrl-C is noticed.
+const CONSOLE_PIECE: usize = 1 << 13;
 
 #[derive(Default)]
 pub struct Settings {
@@ -65,7 +72,7 @@ pub(super) struct Host {
     pub console: Console,
     /// The console's output is empty or ends in a newline.
     pub at_line_start: bool,
-    /// Files that are open for output. They are saved when the program ends well.
+    /// Files that are open for output. They are flushed when the program ends, well or not.
     pub open_files: Vec<Rc<RefCell<Port>>>,
     pub started: Instant,
 }
@@ -91,6 +98,19 @@ pub fn file_error(verb: &str, path: &Path, error: &io::Error) -> Signal {
     Signal::of_kind(ErrorKind::File, format!("cannot {verb} {}: {reason}", path.display()))
 }
 
+/// Writes out what waits in a port to a file. If that fails, it is dropped, and so is reported just once.
+pub(super) fn flush_file(port: &mut Port) -> Result<()> {
+    let Stream::Output(output) = &mut port.stream else { return Ok(()) };
+    let Output::File(path, file) = output else { return Ok(()) };
+    let result = file.flush().map_err(|error| file_error("write", path, &error));
+    if result.is_err()
+        && let Output::File(path, file) = std::mem::replace(output, Output::Closed)
+    {
+        *output = Output::File(path, BufWriter::new(file.into_parts().0));
+    }
+    result
+}
+
 impl Vm {
     pub fn configure(&mut self, settings: Settings) {
         let room = if settings.collect_always { 0 } else { settings.memory_limit.unwrap_or(usize::MAX) };
@@ -108,13 +128,22 @@ impl Vm {
     }
 
     pub(super) fn new_port(&mut self, is_textual: bool, stream: Stream) -> Value {
-        let is_file = matches!(stream, Stream::Output(Output::File(_)));
-        let port = Rc::new(RefCell::new(Port::new(is_textual, stream)));
-        if is_file {
-            self.host.open_files.retain(|port| port.borrow().is_open);
-            self.host.open_files.push(port.clone());
+        self.heap.external(External::Port(Rc::new(RefCell::new(Port::new(is_textual, stream)))))
+    }
+
+    /// A port to an ordinary file. This may collect garbage.
+    pub(super) fn open_for_output(&mut self, path: PathBuf, how: &OpenOptions, is_textual: bool) -> Result {
+        self.check_writable(&path)?;
+        self.host.open_files.retain(|port| port.borrow().is_open);
+        if self.host.open_files.len() >= MANY_OPEN_FILES {
+            self.collect_garbage()?;
+            self.flush_files()?;
+            self.host.open_files.retain(|port| Rc::strong_count(port) > 1);
         }
-        self.heap.external(External::Port(port))
+        let file = how.open(&path).map_err(|error| file_error("write", &path, &error))?;
+        let port = self.new_port(is_textual, Stream::Output(Output::File(path, BufWriter::new(file))));
+        self.host.open_files.push(self.port(port)?);
+        Ok(port)
     }
 
     pub(super) fn port(&self, value: Value) -> Result<Rc<RefCell<Port>>> {
@@ -137,9 +166,8 @@ impl Vm {
                 self.host.console.errors.write_all(bytes).map_err(console_error)
             }
             Stream::Output(Output::Memory(buffer)) if is_usable => self.append(buffer, bytes),
-            Stream::Output(Output::File(FileOutput { bytes: buffer, is_saved, .. })) if is_usable => {
-                *is_saved = false;
-                self.append(buffer, bytes)
+            Stream::Output(Output::File(path, file)) if is_usable => {
+                file.write_all(bytes).map_err(|error| file_error("write", path, &error))
             }
             _ => Err(self.wrong_type(
                 if is_text { "an open port for text output" } else { "an open port for binary output" },
@@ -157,8 +185,14 @@ impl Vm {
 
     /// Writes to the console itself, whatever the current output port is.
     pub fn write_console(&mut self, bytes: &[u8]) -> Result<()> {
-        self.host.at_line_start = bytes.last().map_or(self.host.at_line_start, |&last| last == b'\n');
-        self.host.console.output.write_all(bytes).map_err(console_error)
+        for (index, piece) in bytes.chunks(CONSOLE_PIECE).enumerate() {
+            if index > 0 && self.watch.is_interrupted() {
+                return Err(Signal::interrupted());
+            }
+            self.host.at_line_start = piece.ends_with(b"\n");
+            self.host.console.output.write_all(piece).map_err(console_error)?;
+        }
+        Ok(())
     }
 
     /// Ends the console's line, unless it is at the start of one.
@@ -181,14 +215,12 @@ impl Vm {
         self.host.console.output.flush().map_err(console_error)
     }
 
-    /// Saves the files that the program has left open.
-    pub fn save_open_files(&mut self) -> Result<()> {
-        self.host.open_files.iter().try_for_each(|port| match &mut port.borrow_mut().stream {
-            Stream::Output(Output::File(file)) => {
-                file.save().map_err(|error| file_error("write", &file.path, &error))
-            }
-            _ => Ok(()),
-        })
+    /// Writes out what waits for the files that the program has open. One that fails does not hold
+    /// up the others.
+    pub fn flush_files(&mut self) -> Result<()> {
+        let results: Vec<_> =
+            self.host.open_files.iter().map(|port| flush_file(&mut port.borrow_mut())).collect();
+        results.into_iter().collect()
     }
 
     pub fn is_sandboxed(&self) -> bool {
@@ -233,7 +265,7 @@ impl Vm {
         }
     }
 
-    /// Writes a file whole, or not at all.
+    /// Writes one of Taquin's own products: whole or not at all, and never over a Scheme file.
     pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.check_writable(path)?;
         crate::platform::write_whole(path, bytes).map_err(|error| file_error("write", path, &error))

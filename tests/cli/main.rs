@@ -1,6 +1,9 @@
 //! The real binary: scripts, `-e`, pipes, the REPL, errors and limits.
 
 mod errors;
+mod files;
+#[cfg(unix)]
+mod interrupts;
 mod limits;
 mod saved_files;
 mod scripts;

@@ -76,16 +76,6 @@ fn files_are_loaded_from_beside_the_script() {
     folder.run(&["a/main.scm"]).prints("5\n");
 }
 
-#[test]
-fn a_file_is_written_whole_or_not_at_all() {
-    let folder = Folder::new().with("out.txt", "old");
-    let write = "(define port (open-output-file \"out.txt\")) (display 'new port)";
-    folder.run(&["-e", write, "-e", "(car 1)"]).fails_with(&["car"]);
-    assert_eq!(folder.read("out.txt").unwrap(), "old");
-    folder.run(&["-e", write]).prints("");
-    assert_eq!(folder.read("out.txt").unwrap(), "new");
-}
-
 #[cfg(unix)]
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {

@@ -103,3 +103,44 @@ fn the_repl_outlives_a_search_that_runs_out_of_memory() {
         .answers("(search (random-board 4 4 #:seed 1) bfs #f -1 #:memory-limit 32)", "memory limit")
         .answers("(* 111 5)", "555");
 }
+
+#[test]
+fn ctrl_c_stops_reading_and_arithmetic() {
+    let folder = Folder::new();
+    let mut repl = Repl::start(&folder, "xterm");
+    repl.answers("(begin (define a (expt 3 2500000)) (define b (+ (expt 7 1400000) 1)) (* 111 2))", "222");
+    for work in ["(read)", "(read-line)", "(gcd a b)", "(/ a b)"] {
+        repl.types(&format!("(begin (displayln (* 111 3)) {work} (displayln (* 111 9)))\r")).sees("333");
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        repl.types("\x03").sees("interrupted").sees("taquin> ");
+    }
+    repl.types("(begin (displayln (* 111 3)) (* 111 (read)))\r").sees("333").answers("5", "555");
+}
+
+#[test]
+fn a_stray_byte_in_the_history_loses_none_of_it() {
+    let folder = Folder::new().with("history", b"#V2\n\"caf\xE9\"\n(* 111 4)\n");
+    let mut repl = Repl::start(&folder, "xterm");
+    repl.answers("\x1b[A", "444").answers("(* 111 5)", "555");
+    assert_eq!(folder.read("history").unwrap(), "#V2\n\"café\"\n(* 111 4)\n(* 111 5)\n");
+}
+
+#[test]
+fn a_history_that_cannot_be_kept_is_mentioned() {
+    let folder = Folder::new().with("history/in-the-way", "");
+    Repl::start(&folder, "xterm").types("(* 111 5)\r").sees("not being kept").sees("555");
+}
+
+#[test]
+fn redirected_output_has_no_prompt_and_no_echo() {
+    for terminal in ["xterm", "dumb"] {
+        let folder = Folder::new();
+        let mut command = Command::new("sh");
+        command.args(["-c", r#"exec "$0" > log"#, BINARY]).current_dir(folder.0.path());
+        command.env("TERM", terminal).env("TAQUIN_HISTORY", "history");
+        let mut repl = Repl(spawn_command(command, Some(60_000)).unwrap());
+        repl.sees("taquin> ").answers("(begin (eprintf \"~a~n\" (* 111 2)) (* 111 5))", "222");
+        repl.types("\x04").0.exp_eof().unwrap();
+        assert_eq!(folder.read("log").unwrap(), "555\n");
+    }
+}

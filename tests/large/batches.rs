@@ -126,8 +126,7 @@ mod on_unix {
         assert!(output.next().unwrap().unwrap().starts_with("1: 1 move"));
         signal("INT", &child.id().to_string());
         assert!(output.all(|line| line.unwrap().contains(": interrupted: ")));
-        let status = child.wait().unwrap();
-        assert_eq!(status.signal().map(|signal| 128 + signal).or(status.code()), Some(130));
+        assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGINT));
         assert!(here.path("page.html").exists());
     }
 
@@ -159,6 +158,44 @@ mod on_unix {
         assert_eq!([1, 2, 3, 4].map(|shard| starts(&here, shard).len()), [1, 2, 1, 1]);
         let single = here.run(&["solve", "my boards", "--json", "--tables", "small"]).summary();
         assert_eq!((single.len(), second.summary()), (152, single));
+    }
+
+    #[test]
+    #[ignore = "needs GNU parallel"]
+    fn gnu_parallel_redoes_a_lost_shard_and_refuses_other_boards() {
+        let here = Workspace::new();
+        here.write("boards", &mixed_boards(10));
+        let run = || Ran::from(recipe(&here, "parallel.sh", &["boards", "work", "2"]).output().unwrap());
+        let whole = run().summary();
+        std::fs::remove_file(here.path("work/1-of-2.jsonl")).unwrap();
+        assert_eq!(run().summary(), whole);
+        assert_eq!(run().summary(), here.run(&["solve", "boards", "--json"]).summary());
+        assert_eq!([1, 2].map(|shard| starts(&here, shard).len()), [2, 1]);
+        here.write("boards", &mixed_boards(3));
+        let refused = run();
+        assert!(refused.status == Some(2) && refused.err.contains("other boards"), "{}", refused.err);
+    }
+
+    fn a_failing_script_finishes_no_shard(name: &str) {
+        let here = Workspace::new();
+        here.write("boards", &mixed_boards(2));
+        here.write("mine.scm", "(car 1)");
+        let mut command =
+            recipe(&here, name, &["boards", "work", "2", "--load", "mine.scm", "--heuristic", "mine"]);
+        assert!(!command.env("SLURM_ARRAY_TASK_ID", "1").output().unwrap().status.success());
+        assert_eq!(starts(&here, 1).len(), 1);
+        assert!(!here.path("work/1-of-2.jsonl").exists());
+    }
+
+    #[test]
+    #[ignore = "needs GNU parallel"]
+    fn a_failing_script_finishes_no_shard_of_gnu_parallel() {
+        a_failing_script_finishes_no_shard("parallel.sh");
+    }
+
+    #[test]
+    fn a_failing_script_finishes_no_shard_of_slurm() {
+        a_failing_script_finishes_no_shard("slurm.sh");
     }
 
     #[test]

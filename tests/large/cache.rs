@@ -21,6 +21,8 @@ fn a_table_is_built_once_and_then_listed_and_cleared() {
     assert!(here.run(&["tables", "build", "2x5"]).out.starts_with("the 8-1 tables for 2×5 are ready"));
     let [file] = &files(&here)[..] else { panic!("one table is worth a file") };
     let written = fs::metadata(file).unwrap().modified().unwrap();
+    // Writing into it would kill the processes that have it mapped.
+    assert_eq!(fs::metadata(file).unwrap().permissions().readonly(), cfg!(unix));
     assert!(here.run(&SOLVE).out.starts_with(ANSWER));
     // The same table serves the board turned half round.
     assert_eq!(here.run(&["tables", "build", "5x2", "--goal", "blank-first"]).status, Some(0));
@@ -56,6 +58,7 @@ fn a_cut_off_damaged_or_foreign_file_is_rebuilt() {
         b"hello".to_vec(),
         another_table,
     ] {
+        fs::remove_file(&file).unwrap();
         fs::write(&file, bytes).unwrap();
         assert!(here.run(&["tables"]).out.contains("to be rebuilt"));
         let ran = here.run(&SOLVE);

@@ -82,3 +82,23 @@ fn a_watch_interrupts() {
     assert_eq!(error.kind(), ErrorKind::Interrupted);
     check_in(&mut scheme, "(+ 1 2)", "3");
 }
+
+#[test]
+fn a_watch_interrupts_a_long_value_that_is_being_printed() {
+    struct Impatient(Watch, Shared);
+    impl Write for Impatient {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.interrupt();
+            self.1.write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let (watch, output) = (Watch::default(), Shared::default());
+    let mut scheme =
+        Interpreter::builder().watch(watch.clone()).output(Impatient(watch, output.clone())).build();
+    assert_eq!(scheme.eval("(display (iota 100000))").unwrap_err().kind(), ErrorKind::Interrupted);
+    assert!((1..10_000).contains(&output.0.take().len()));
+}

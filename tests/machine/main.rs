@@ -3,6 +3,7 @@
 mod compiler;
 mod embedding;
 mod generated;
+mod growth;
 mod memory;
 mod random_input;
 

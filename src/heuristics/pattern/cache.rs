@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::grid::{Cells, Grid, MAX_CELLS};
 use super::table::Pattern;
-use crate::platform::write_whole;
+use crate::platform::{advise_large_pages, protect_mapped, write_whole};
 use crate::puzzle::Shape;
 
 const MARK: u64 = u64::from_be_bytes(*b"taquinDB");
@@ -47,9 +47,11 @@ pub fn load(file: &Path, pattern: Pattern) -> io::Result<Mmap> {
     if !fs::metadata(file)?.is_file() {
         return Err(io::ErrorKind::InvalidData.into());
     }
-    // SAFETY: tables are only ever replaced by renaming, so a mapped file does not change.
-    let map = unsafe { Mmap::map(&File::open(file)?)? };
-    crate::platform::advise_large_pages(&map);
+    let file = File::open(file)?;
+    protect_mapped(&file);
+    // SAFETY: tables are read-only and only ever replaced by renaming, so a mapped file does not change.
+    let map = unsafe { Mmap::map(&file)? };
+    advise_large_pages(&map);
     let sound = bytemuck::try_cast_slice::<u8, u64>(&map).ok().and_then(<[u64]>::split_last).is_some_and(
         |(&checksum, words)| {
             words.ends_with(&label(pattern)) && checksum == xxh3_64(bytemuck::cast_slice(words))

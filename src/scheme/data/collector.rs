@@ -1,5 +1,6 @@
 //! Cheney's copying collector. It needs no stack, and its time goes with what is alive.
 
+use std::cell::RefCell;
 use std::mem;
 
 use super::value::Tag;
@@ -91,6 +92,10 @@ impl Heap {
             })
         });
         tracer.scan();
+        let follow = |(address, identity): (usize, u64)| {
+            Some((tracer.from[address].payload(Tag::Moved)? as usize, identity))
+        };
+        self.identities = RefCell::new(self.identities.take().into_iter().filter_map(follow).collect());
 
         (self.words, self.externals) = (tracer.to, tracer.externals);
         // Reusing the old half saves page faults, but not at the price of holding on to a peak.
@@ -100,7 +105,9 @@ impl Heap {
             self.spare.clear();
         }
         self.words.shrink_to(worth_keeping);
-        Some(size_of_val(&*self.words) + self.externals.iter().map(External::bytes).sum::<usize>())
+        let bytes = size_of_val(&*self.words) + self.externals.iter().map(External::bytes).sum::<usize>();
+        (self.survivors, self.growth, self.oldest_changed_pair) = ((bytes, self.words.len()), 0, 0);
+        Some(bytes)
     }
 
     /// Puts the next collection off in proportion to `traced_bytes`, so that collecting takes a

@@ -1,16 +1,11 @@
-//! `eqv?`, `equal?` and the hashes that go with them. None of it recurses.
+//! `eqv?` and `equal?`. Neither recurses.
 
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::{FxHashSet, FxHasher};
+use rustc_hash::FxHashSet;
 
 use super::{External, Heap, Kind, Value};
 
 /// Steps that `equal?` takes before it starts to remember where it has been, in case of a cycle.
 const STEPS_ON_TRUST: usize = 100_000;
-
-/// The parts of a key that its hash depends on. A circular key has no last part.
-const HASHED_PARTS: usize = 256;
 
 impl Heap {
     #[inline]
@@ -24,7 +19,9 @@ impl Heap {
         }
         match (self.as_external(a), self.as_external(b)) {
             (Some(External::Big(a)), Some(External::Big(b))) => a == b,
-            (Some(External::Ratio(a)), Some(External::Ratio(b))) => a == b,
+            (Some(External::Ratio(a)), Some(External::Ratio(b))) => {
+                (a.numer(), a.denom()) == (b.numer(), b.denom())
+            }
             _ => false,
         }
     }
@@ -88,74 +85,10 @@ impl Heap {
         }
     }
 
-    fn open_parts(&self, value: Value) -> Option<&[Value]> {
+    pub(super) fn open_parts(&self, value: Value) -> Option<&[Value]> {
         self.fields(Kind::Vector, value).or_else(|| self.transparent_record(value))
-    }
-
-    /// A hash under `equal?` if `by_content`, and otherwise under `eqv?`; and whether it depends
-    /// on an address, and so lasts only until the next collection.
-    #[inline]
-    pub fn hash(&self, key: Value, by_content: bool) -> (u64, bool) {
-        let mut hasher = FxHasher::default();
-        let by_address = match key.is_on_heap() {
-            false => {
-                hasher.write_u64(key.bits());
-                false
-            }
-            true if by_content => self.hash_content(key, &mut hasher),
-            true => self.hash_atom(key, &mut hasher),
-        };
-        (hasher.finish(), by_address)
-    }
-
-    fn hash_content(&self, mut part: Value, hasher: &mut FxHasher) -> bool {
-        let mut pending = Pending::default();
-        let mut by_address = false;
-        for _ in 0..HASHED_PARTS {
-            if let Some((car, cdr)) = self.pair(part) {
-                if car.is_on_heap() {
-                    pending.push(cdr);
-                    part = car;
-                } else {
-                    hasher.write_u64(car.bits());
-                    part = cdr;
-                }
-                continue;
-            }
-            if !part.is_on_heap() {
-                hasher.write_u64(part.bits());
-            } else if let Some(parts) = self.open_parts(part) {
-                for &part in parts.iter().take(HASHED_PARTS) {
-                    if part.is_on_heap() { pending.push(part) } else { hasher.write_u64(part.bits()) }
-                }
-            } else if let Some(words) = self.fields(Kind::String, part).or(self.fields(Kind::Bytes, part)) {
-                words.iter().for_each(|word| hasher.write_u64(word.bits()));
-            } else if let Some(table) = self.as_table(part) {
-                hasher.write_usize(table.len());
-            } else if let Some(record_type) = self.fields(Kind::RecordType, part) {
-                hasher.write_u64(record_type[0].bits());
-            } else {
-                by_address |= self.hash_atom(part, hasher);
-            }
-            let Some(next) = pending.pop() else { break };
-            part = next;
-        }
-        by_address
-    }
-
-    fn hash_atom(&self, atom: Value, hasher: &mut FxHasher) -> bool {
-        match (self.as_float(atom), self.as_external(atom)) {
-            (Some(x), _) => hasher.write_u64(if x.is_nan() { 0 } else { x.to_bits() }),
-            (_, Some(External::Big(n))) => n.hash(hasher),
-            (_, Some(External::Ratio(n))) => (n.numer(), n.denom()).hash(hasher),
-            _ => {
-                hasher.write_u64(atom.bits());
-                return true;
-            }
-        }
-        false
     }
 }
 
 /// Work to come back to. Boards nest two deep, so comparing or hashing one allocates nothing.
-type Pending<T> = smallvec::SmallVec<[T; 8]>;
+pub(super) type Pending<T> = smallvec::SmallVec<[T; 8]>;

@@ -9,6 +9,7 @@ use std::rc::{Rc, Weak};
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use rustc_hash::FxHashMap;
 
 use super::port::Port;
 use super::table::Table;
@@ -129,6 +130,16 @@ pub struct Heap {
     pub(super) roots: Vec<Weak<Cell<Value>>>,
     /// A collection is due once `words` is longer than this.
     pub(super) threshold: usize,
+    /// What the last collection left: its bytes in all, and the length of `words`.
+    pub(super) survivors: (usize, usize),
+    /// The bytes of [`Heap::note_growth`] since then.
+    pub(super) growth: usize,
+    /// No pair at a lower address has had its cdr changed since this was last set. A collection,
+    /// which moves them all, sets it to 0.
+    pub oldest_changed_pair: usize,
+    /// The numbers that [`Heap::identity`] has given out, by their owners' addresses.
+    pub(super) identities: RefCell<FxHashMap<usize, u64>>,
+    last_identity: Cell<u64>,
 }
 
 impl Heap {
@@ -153,6 +164,22 @@ impl Heap {
     /// Counts memory that was taken outside the vector of words towards the next collection.
     pub fn note_growth(&mut self, bytes: usize) {
         self.threshold = self.threshold.saturating_sub(bytes / size_of::<Value>());
+        self.growth = self.growth.saturating_add(bytes);
+    }
+
+    /// The bytes that were alive at the last collection, and about those that were allocated since.
+    #[allow(dead_code)]
+    pub fn usage(&self) -> (usize, usize) {
+        let (bytes, words) = self.survivors;
+        (bytes, size_of_val(&self.words[words..]).saturating_add(self.growth))
+    }
+
+    /// A number that belongs to this object alone, wherever it is moved.
+    pub(super) fn identity(&self, object: Value) -> u64 {
+        *self.identities.borrow_mut().entry(object.address()).or_insert_with(|| {
+            self.last_identity.update(|last| last + 1);
+            self.last_identity.get()
+        })
     }
 
     #[inline]

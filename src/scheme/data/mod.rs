@@ -3,12 +3,14 @@
 mod collector;
 pub mod equal;
 mod foreign;
+mod hash;
 mod heap;
 mod list;
 pub mod number;
 pub mod numeral;
 pub mod port;
 pub mod printer;
+pub mod ratio;
 mod symbol;
 pub mod table;
 mod value;

@@ -6,10 +6,11 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::{External, Heap, Value};
+use super::{External, Heap, Value, ratio};
+use crate::watch::Watch;
 
-/// The longest exact number, about 1.26 million digits. One operation cannot be interrupted, so
-/// it must be short.
+/// The longest exact number, about 1.26 million digits. One product or quotient cannot be
+/// interrupted, so it must be short.
 pub const MAX_BITS: u64 = 1 << 22;
 
 /// Always in its simplest form: a `Big` does not fit an `Int`, and a `Ratio` is not whole.
@@ -83,48 +84,103 @@ impl Number {
         }
     }
 
+    /// Whether it is exact, and too large or too near to 0 for a float.
+    #[inline]
+    pub fn is_beyond_floats(&self) -> bool {
+        matches!(self, Big(_) | Ratio(_)) && !self.to_f64().is_normal()
+    }
+
+    /// A float, and the power of 2 to multiply it by. The power is even, and 0 if a float alone will do.
+    pub fn to_scaled_f64(&self) -> (f64, i64) {
+        let Some(exact) = self.is_beyond_floats().then(|| self.to_ratio()).flatten() else {
+            return (self.to_f64(), 0);
+        };
+        let (top, bottom) = exact.into_raw();
+        let power = (top.bits() as i64 - bottom.bits() as i64) & !1;
+        let scaled = BigRational::new_raw(top << (-power).max(0), bottom << power.max(0));
+        (scaled.to_f64().unwrap_or(f64::NAN), power)
+    }
+
     /// Does one operation in the narrowest kind of number that holds both sides.
     #[inline]
     fn combine(
         &self,
         other: &Number,
         small: fn(i64, i64) -> Option<i64>,
-        big: fn(BigInt, BigInt) -> Number,
-        ratio: fn(BigRational, BigRational) -> BigRational,
+        big: impl Fn(BigInt, BigInt) -> Number,
+        ratio: impl Fn(BigRational, BigRational) -> BigRational,
         float: fn(f64, f64) -> f64,
     ) -> Number {
+        let exactly = || ratio(self.to_ratio().unwrap_or_default(), other.to_ratio().unwrap_or_default());
         match (self, other) {
+            // The result may fit a float although one side does not.
+            (Float(x), exact) | (exact, Float(x)) if exact.is_beyond_floats() => Float(match x.is_finite() {
+                true => Number::from(exactly()).to_f64(),
+                false => float(self.to_scaled_f64().0, other.to_scaled_f64().0),
+            }),
             (Float(_), _) | (_, Float(_)) => Float(float(self.to_f64(), other.to_f64())),
             (Int(a), Int(b)) => small(*a, *b).map_or_else(|| big((*a).into(), (*b).into()), Int),
-            (Ratio(_), _) | (_, Ratio(_)) => {
-                ratio(self.to_ratio().unwrap_or_default(), other.to_ratio().unwrap_or_default()).into()
-            }
+            (Ratio(_), _) | (_, Ratio(_)) => exactly().into(),
             _ => big(self.to_big().unwrap_or_default(), other.to_big().unwrap_or_default()),
         }
     }
 
-    pub fn add(&self, other: &Number) -> Number {
-        self.combine(other, i64::checked_add, |a, b| (a + b).into(), |a, b| a + b, |a, b| a + b)
+    /// Like the next three, it gives a meaningless fraction if `watch` is interrupted.
+    pub fn add(&self, other: &Number, watch: &Watch) -> Number {
+        self.combine(
+            other,
+            i64::checked_add,
+            |a, b| (a + b).into(),
+            |a, b| ratio::add(&a, &b, watch),
+            |a, b| a + b,
+        )
     }
 
-    pub fn subtract(&self, other: &Number) -> Number {
-        self.combine(other, i64::checked_sub, |a, b| (a - b).into(), |a, b| a - b, |a, b| a - b)
+    pub fn subtract(&self, other: &Number, watch: &Watch) -> Number {
+        self.combine(
+            other,
+            i64::checked_sub,
+            |a, b| (a - b).into(),
+            |a, b| ratio::add(&a, &-b, watch),
+            |a, b| a - b,
+        )
     }
 
-    pub fn multiply(&self, other: &Number) -> Number {
-        self.combine(other, i64::checked_mul, |a, b| (a * b).into(), |a, b| a * b, |a, b| a * b)
+    pub fn times(&self, other: &Number, watch: &Watch) -> Number {
+        let ratio = |a, b| ratio::multiply(&a, &b, watch);
+        self.combine(other, i64::checked_mul, |a, b| (a * b).into(), ratio, |a, b| a * b)
     }
 
     /// `None` for division by an exact zero.
-    pub fn divide(&self, other: &Number) -> Option<Number> {
+    pub fn over(&self, other: &Number, watch: &Watch) -> Option<Number> {
         let whole = |a: i64, b: i64| (a.checked_rem(b)? == 0).then(|| a / b);
-        (*other != Int(0)).then(|| {
-            self.combine(other, whole, |a, b| BigRational::new(a, b).into(), |a, b| a / b, |a, b| a / b)
-        })
+        let ratio = |a: BigRational, b: BigRational| ratio::multiply(&a, &b.recip(), watch);
+        match other {
+            Int(0) => None,
+            Float(zero) if zero.is_zero() => Some(Float(self.to_scaled_f64().0 / zero)),
+            _ => {
+                Some(self.combine(other, whole, |a, b| ratio(a.into(), b.into()).into(), ratio, |a, b| a / b))
+            }
+        }
+    }
+
+    /// [`Number::times`], for a numeral, which nothing interrupts.
+    pub fn multiply(&self, other: &Number) -> Number {
+        self.times(other, &Watch::default())
+    }
+
+    /// [`Number::over`], likewise.
+    pub fn divide(&self, other: &Number) -> Option<Number> {
+        self.over(other, &Watch::default())
     }
 
     pub fn negate(&self) -> Number {
-        if let Float(x) = self { Float(-x) } else { Int(0).subtract(self) }
+        match self {
+            Int(n) => n.checked_neg().map_or_else(|| Big(-BigInt::from(*n)), Int),
+            Big(n) => (-n).into(),
+            Ratio(n) => Ratio(Box::new(-&**n)),
+            Float(x) => Float(-x),
+        }
     }
 
     /// Exact even between a float and an integer, so that `=` is transitive. `None` for NaN.

@@ -1,9 +1,8 @@
 //! Ports: where `read` and `write` get and put their bytes.
 
-use std::io;
+use std::fs::File;
+use std::io::BufWriter;
 use std::path::PathBuf;
-
-use crate::platform::write_whole;
 
 pub struct Port {
     pub is_textual: bool,
@@ -36,24 +35,10 @@ pub enum Output {
     Console,
     ConsoleErrors,
     Memory(Vec<u8>),
-    File(FileOutput),
-}
-
-/// Gathers a file's bytes, so that the file is written whole or not at all.
-pub struct FileOutput {
-    pub path: PathBuf,
-    pub bytes: Vec<u8>,
-    pub is_saved: bool,
-}
-
-impl FileOutput {
-    pub fn save(&mut self) -> io::Result<()> {
-        if !self.is_saved {
-            write_whole(&self.path, &self.bytes)?;
-            self.is_saved = true;
-        }
-        Ok(())
-    }
+    /// The path is for messages.
+    File(PathBuf, BufWriter<File>),
+    /// A file that has been given back to the system.
+    Closed,
 }
 
 impl Port {
@@ -63,10 +48,8 @@ impl Port {
 
     pub fn bytes(&self) -> usize {
         match &self.stream {
-            Stream::Input(Input { bytes, .. })
-            | Stream::Output(Output::Memory(bytes) | Output::File(FileOutput { bytes, .. })) => {
-                bytes.capacity()
-            }
+            Stream::Input(Input { bytes, .. }) | Stream::Output(Output::Memory(bytes)) => bytes.capacity(),
+            Stream::Output(Output::File(_, file)) => file.capacity(),
             Stream::Output(_) => 0,
         }
     }

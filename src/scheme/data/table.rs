@@ -22,6 +22,8 @@ pub struct Table {
     has_addresses: bool,
     /// A collection has moved those keys since.
     is_stale: bool,
+    /// The bucket where [`Heap::table_first_key`] last found a key.
+    first_bucket: usize,
 }
 
 impl Table {
@@ -32,6 +34,7 @@ impl Table {
             is_lenient: false,
             has_addresses: false,
             is_stale: false,
+            first_bucket: 0,
         }
     }
 
@@ -134,9 +137,24 @@ impl Heap {
 
     pub fn table_remove(&mut self, table: Value, key: Value) -> Option<()> {
         if let (hash, _, Some(found)) = self.find(table, key)? {
-            self.as_table_mut(table)?.entries.find_entry(hash, |entry| entry.key == found.key).ok()?.remove();
+            let entries = &mut self.as_table_mut(table)?.entries;
+            entries.find_entry(hash, |entry| entry.key == found.key).ok()?.remove();
+            // Going through a table takes time for each bucket, full or not.
+            if entries.num_buckets() > 16 * entries.len().max(4) {
+                entries.shrink_to(2 * entries.len(), |entry| entry.hash);
+            }
         }
         Some(())
+    }
+
+    /// One of the keys, if there are any. The search goes on from where the last one ended, so a
+    /// loop that takes each key out in turn does not pass the same empty buckets again and again.
+    pub fn table_first_key(&mut self, table: Value) -> Option<Value> {
+        let Table { entries, first_bucket, .. } = self.as_table_mut(table)?;
+        let mut buckets = (*first_bucket..entries.num_buckets()).chain(0..*first_bucket);
+        let (bucket, key) = buckets.find_map(|bucket| Some((bucket, entries.get_bucket(bucket)?.key)))?;
+        *first_bucket = bucket;
+        Some(key)
     }
 
     pub fn table_clear(&mut self, table: Value) -> Option<()> {

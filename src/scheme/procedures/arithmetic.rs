@@ -4,10 +4,13 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
+use num_traits::{Signed, Zero};
 
 use crate::scheme::data::Number::{self, Float, Int};
 use crate::scheme::data::number::MAX_BITS;
+use crate::scheme::data::ratio::gcd;
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
+use crate::watch::Watch;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(+ number ...)", "The sum.", |vm, a| {
@@ -16,26 +19,27 @@ pub const PRIMITIVES: &[Primitive] = &[
             .iter()
             .try_fold(0, |sum: i64, term| sum.checked_add(term.as_int()?))
             .and_then(Value::checked_int);
-        small.map_or_else(|| fold(vm, a, 0, |a, b| Some(a.add(b))), Ok)
+        small.map_or_else(|| fold(vm, a, 0, |a, b, watch| Some(a.add(b, watch))), Ok)
     }),
-    primitive("(* number ...)", "The product.", |vm, a| fold(vm, a, 1, |a, b| Some(a.multiply(b)))),
+    primitive("(* number ...)", "The product.", |vm, a| {
+        fold(vm, a, 1, |a, b, watch| Some(a.times(b, watch)))
+    }),
     primitive("(- number other ...)", "The first less the others; of one number, its negation.", |vm, a| {
         match *a {
             [only] => unary(vm, only, Number::negate),
-            _ => fold(vm, a, 0, |a, b| Some(a.subtract(b))),
+            _ => fold(vm, a, 0, |a, b, watch| Some(a.subtract(b, watch))),
         }
     }),
     primitive(
         "(/ number other ...)",
         "The first divided by the others, exactly if they are exact.",
         |vm, a| match *a {
-            [only] => fold(vm, &[Value::int(1), only], 1, Number::divide),
-            _ => fold(vm, a, 1, Number::divide),
+            [only] => fold(vm, &[Value::int(1), only], 1, Number::over),
+            _ => fold(vm, a, 1, Number::over),
         },
     ),
-    primitive("(add1 number)", "One more.", |vm, a| unary(vm, a[0], |n| n.add(&Int(1)))).also(&["1+"]),
-    primitive("(sub1 number)", "One less.", |vm, a| unary(vm, a[0], |n| n.add(&Int(-1))))
-        .also(&["1-", "-1+"]),
+    primitive("(add1 number)", "One more.", |vm, a| step(vm, a[0], 1)).also(&["1+"]),
+    primitive("(sub1 number)", "One less.", |vm, a| step(vm, a[0], -1)).also(&["1-", "-1+"]),
     primitive("(abs number)", "The number without its sign.", |vm, a| {
         unary(vm, a[0], |n| match n {
             Float(x) => Float(x.abs()),
@@ -72,15 +76,24 @@ pub const PRIMITIVES: &[Primitive] = &[
         |vm, a| divide(vm, a, Integer::mod_floor, Integer::mod_floor),
     )
     .also(&["floor-remainder"]),
-    primitive("(gcd n ...)", "The greatest common divisor.", |vm, a| fold_integers(vm, a, 0, Integer::gcd)),
-    primitive("(lcm n ...)", "The least common multiple.", |vm, a| fold_integers(vm, a, 1, Integer::lcm)),
-    primitive("(bitwise-and n ...)", "The bits that all have.", |vm, a| {
-        fold_integers(vm, a, -1, |a, b| a & b)
+    primitive("(gcd n ...)", "The greatest common divisor.", |vm, a| fold_integers(vm, a, 0, gcd)),
+    primitive("(lcm n ...)", "The least common multiple.", |vm, a| {
+        fold_integers(
+            vm,
+            a,
+            1,
+            |a, b, watch| if b.is_zero() { BigInt::ZERO } else { (a / gcd(a, b, watch) * b).abs() },
+        )
     }),
-    primitive("(bitwise-or n ...)", "The bits that any has.", |vm, a| fold_integers(vm, a, 0, |a, b| a | b))
-        .also(&["bitwise-ior"]),
+    primitive("(bitwise-and n ...)", "The bits that all have.", |vm, a| {
+        fold_integers(vm, a, -1, |a, b, _| a & b)
+    }),
+    primitive("(bitwise-or n ...)", "The bits that any has.", |vm, a| {
+        fold_integers(vm, a, 0, |a, b, _| a | b)
+    })
+    .also(&["bitwise-ior"]),
     primitive("(bitwise-xor n ...)", "The bits that an odd number have.", |vm, a| {
-        fold_integers(vm, a, 0, |a, b| a ^ b)
+        fold_integers(vm, a, 0, |a, b, _| a ^ b)
     }),
     primitive("(arithmetic-shift n places)", "n times 2 to that power, rounded down.", |vm, a| {
         let (n, places) = (whole(vm, a[0])?, vm.integer(a[1])?);
@@ -155,18 +168,30 @@ pub(super) fn unary(vm: &mut Vm, value: Value, operation: impl Fn(&Number) -> Nu
     store(vm, operation(&vm.number(value)?))
 }
 
+#[inline]
+fn step(vm: &mut Vm, value: Value, by: i64) -> Result {
+    fold(vm, &[value, Value::int(by)], 0, |a, b, watch| Some(a.add(b, watch)))
+}
+
+/// Refuses what an interrupted operation on fractions has left.
+#[inline]
+fn check_finished(vm: &Vm) -> Result<()> {
+    if vm.watch.is_interrupted() { Err(Signal::interrupted()) } else { Ok(()) }
+}
+
 /// `operation` gives `None` for a division by zero.
 #[inline]
 fn fold(
     vm: &mut Vm,
     args: &[Value],
     of_none: i64,
-    operation: impl Fn(&Number, &Number) -> Option<Number>,
+    operation: impl Fn(&Number, &Number, &Watch) -> Option<Number>,
 ) -> Result {
     let Some((&first, rest)) = args.split_first() else { return Ok(Value::int(of_none)) };
     let mut result = vm.number(first)?;
     for &arg in rest {
-        result = operation(&result, &vm.number(arg)?).ok_or_else(division_by_zero)?;
+        result = operation(&result, &vm.number(arg)?, &vm.watch).ok_or_else(division_by_zero)?;
+        check_finished(vm)?;
         check_size(result.bits())?;
     }
     Ok(vm.heap.number(result))
@@ -195,7 +220,7 @@ fn extreme(vm: &mut Vm, args: &[Value], wanted: Ordering) -> Result {
     {
         return Ok(if y.cmp(&x) == wanted { b } else { a });
     }
-    fold(vm, args, 0, |a, b| {
+    fold(vm, args, 0, |a, b, _| {
         let best = b.compare(a).map_or(&Float(f64::NAN), |order| if order == wanted { b } else { a });
         Some(if a.is_exact() && b.is_exact() { best.clone() } else { Float(best.to_f64()) })
     })
@@ -233,11 +258,12 @@ fn fold_integers(
     vm: &mut Vm,
     args: &[Value],
     start: i64,
-    operation: fn(&BigInt, &BigInt) -> BigInt,
+    operation: fn(&BigInt, &BigInt, &Watch) -> BigInt,
 ) -> Result {
     let result = args.iter().try_fold(BigInt::from(start), |result, &arg| {
         check_size(result.bits())?;
-        Ok::<_, Signal>(operation(&result, &whole(vm, arg)?))
+        let result = operation(&result, &whole(vm, arg)?, &vm.watch);
+        check_finished(vm).map(|()| result)
     })?;
     store_like(vm, args, result)
 }

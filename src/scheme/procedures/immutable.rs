@@ -31,6 +31,10 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(%hash-lenient? table)", "", |vm, a| {
         Ok(vm.heap.as_table(a[0]).is_some_and(|table| table.is_lenient).into())
     }),
+    primitive("(%hash-first-key table)", "", |vm, a| {
+        let key = vm.heap.table_first_key(a[0]).or_else(|| Trie::of(vm, a[0])?.first_key(&vm.heap));
+        vm.expect(key, "a hash table that is not empty", a[0])
+    }),
     primitive("(hash->list table)", "Its keys and values as pairs, in no fixed order.", |vm, a| {
         let entries = match vm.heap.as_table(a[0]) {
             Some(table) => table.entries().collect(),
@@ -54,7 +58,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         if trie.get(&vm.heap, a[1]).is_none() {
             return Ok(a[0]);
         }
-        (trie.root, trie.count) = (trie.remove(&mut vm.heap, trie.root, a[1], 0), trie.count - 1);
+        let hash = trie.hash(&vm.heap, a[1]);
+        (trie.root, trie.count) = (trie.remove(&mut vm.heap, trie.root, a[1], hash, 0), trie.count - 1);
         Ok(trie.record(&mut vm.heap))
     }),
 ];
@@ -107,12 +112,9 @@ impl Trie {
         heap.object(Kind::Record, &[self.record_type, self.by_content.into(), self.count.into(), self.root])
     }
 
-    /// Addresses change, and a trie cannot be rehashed, so the keys that have only those collide.
+    /// A trie cannot be rehashed after a collection, as a mutable table is.
     fn hash(&self, heap: &Heap, key: Value) -> u64 {
-        match heap.hash(key, self.by_content) {
-            (hash, false) => hash,
-            (_, true) => 0,
-        }
+        heap.lasting_hash(key, self.by_content)
     }
 
     fn holds(&self, heap: &Heap, entry: Value, key: Value) -> bool {
@@ -174,19 +176,27 @@ impl Trie {
     }
 
     /// Removes a key that is there. Below the root, a node with just one entry gives way to it.
-    fn remove(&self, heap: &mut Heap, at: Value, key: Value, level: u32) -> Value {
+    fn remove(&self, heap: &mut Heap, at: Value, key: Value, hash: u64, level: u32) -> Value {
         let mut node = Node::from_slice(node(heap, at));
-        let (bit, Ok(index)) = self.place(heap, &node, key, self.hash(heap, key), level) else { return at };
+        let (bit, Ok(index)) = self.place(heap, &node, key, hash, level) else { return at };
         if node[index].is_pair() {
             node[0] = Value::int(bitmap(&node) & !bit);
             node.remove(index);
         } else {
-            node[index] = self.remove(heap, node[index], key, level + 1);
+            node[index] = self.remove(heap, node[index], key, hash, level + 1);
         }
         match node[..] {
             [_, only] if only.is_pair() && level > 0 => only,
             _ => heap.object(Kind::Vector, &node),
         }
+    }
+
+    fn first_key(&self, heap: &Heap) -> Option<Value> {
+        let mut child = self.root;
+        while !child.is_pair() {
+            child = *node(heap, child).get(1)?;
+        }
+        Some(heap.word(child, 0))
     }
 
     fn entries(&self, heap: &Heap) -> Vec<(Value, Value)> {

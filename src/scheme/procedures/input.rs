@@ -8,7 +8,7 @@ use crate::scheme::data::Kind;
 use crate::scheme::data::port::{Input, Stream};
 use crate::scheme::host::file_error;
 use crate::scheme::read::Reader;
-use crate::scheme::{Primitive, Result, Span, Value, Vm, primitive};
+use crate::scheme::{Primitive, Result, Signal, Span, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(open-input-string string)", "A port that reads the string.", |vm, a| {
@@ -107,8 +107,14 @@ fn refill(vm: &mut Vm, input: &mut Input) -> Result<bool> {
     let mut line = Vec::new();
     if input.is_console {
         vm.flush()?;
-        (vm.host.console.input)(&mut line)
-            .map_err(|error| file_error("read", Path::new("the input"), &error))?;
+        if let Err(error) = (vm.host.console.input)(&mut line) {
+            // The lines of an unfinished datum should not begin the next one.
+            input.position = input.bytes.len();
+            return Err(match vm.watch.is_interrupted() {
+                true => Signal::interrupted(),
+                false => file_error("read", Path::new("the input"), &error),
+            });
+        }
         input.bytes.drain(..std::mem::take(&mut input.position));
         vm.reserve(input.bytes.len() + line.len())?;
         input.bytes.extend(decode_line(&line).bytes());

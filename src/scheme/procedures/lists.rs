@@ -44,7 +44,10 @@ pub const PRIMITIVES: &[Primitive] = &[
         nth(vm, a[0], 0).map(|_| vm.heap.word(a[0], 1))
     }),
     primitive("(set-car! pair value)", "Changes the pair's first part.", |vm, a| set(vm, a, 0)),
-    primitive("(set-cdr! pair value)", "Changes the pair's second part.", |vm, a| set(vm, a, 1)),
+    primitive("(set-cdr! pair value)", "Changes the pair's second part.", |vm, a| {
+        set(vm, a, 1)
+            .inspect(|_| vm.heap.oldest_changed_pair = vm.heap.oldest_changed_pair.min(a[0].address()))
+    }),
     primitive("(list item ...)", "A new list.", |vm, a| Ok(vm.heap.list(a))),
     primitive("(make-list length [fill])", "A list of one item repeated.", |vm, a| {
         let (length, fill) = (vm.natural(a[0])?, a.get(1).copied().unwrap_or(Value::UNSPECIFIED));

@@ -1,6 +1,7 @@
 //! Rounding, exactness, powers, the transcendental functions, and numbers as text.
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Pow, Signed};
 
@@ -11,18 +12,21 @@ use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(floor number)", "The nearest integer below.", |vm, a| {
-        round(vm, a[0], BigRational::floor, f64::floor)
+        round(vm, a[0], |n| n.numer().div_floor(n.denom()).into(), f64::floor)
     }),
     primitive("(ceiling number)", "The nearest integer above.", |vm, a| {
-        round(vm, a[0], BigRational::ceil, f64::ceil)
+        round(vm, a[0], |n| Integer::div_ceil(n.numer(), n.denom()).into(), f64::ceil)
     }),
     primitive("(truncate number)", "The nearest integer towards zero.", |vm, a| {
         round(vm, a[0], BigRational::trunc, f64::trunc)
     }),
     primitive("(round number)", "The nearest integer; the even one on a tie.", |vm, a| {
-        let two = || BigInt::from(2);
-        let exactly =
-            |n: &BigRational| if *n.denom() == two() { (n / two()).round() * two() } else { n.round() };
+        let exactly = |n: &BigRational| {
+            let (below, rest) = n.numer().div_mod_floor(n.denom());
+            let order = (rest * 2_u8).cmp(n.denom());
+            let goes_up = order.is_gt() || (order.is_eq() && below.is_odd());
+            (below + u8::from(goes_up)).into()
+        };
         round(vm, a[0], exactly, f64::round_ties_even)
     }),
     primitive("(exact number)", "The exact number of the same value.", exact).also(&["inexact->exact"]),
@@ -35,10 +39,12 @@ pub const PRIMITIVES: &[Primitive] = &[
         part_of_ratio(vm, a[0], BigRational::denom)
     }),
     primitive("(sqrt number)", "The square root, exact if it can be.", |vm, a| {
-        match exact_root(&vm.number(a[0])?) {
-            Some(root) => store(vm, root),
-            None => real_function(vm, a[0], f64::sqrt),
+        let number = vm.number(a[0])?;
+        if number.is_negative() && number != Float(f64::NEG_INFINITY) {
+            return Err(not_real());
         }
+        let (x, power) = number.to_scaled_f64();
+        store(vm, exact_root(&number).unwrap_or_else(|| Float(times_power_of_two(x.sqrt(), power / 2))))
     }),
     primitive("(integer-sqrt n)", "The square root, rounded down.", |vm, a| {
         let n = Some(whole(vm, a[0])?).filter(|n| !n.is_negative());
@@ -56,7 +62,11 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(asin number)", "The arc sine.", |vm, a| real_function(vm, a[0], f64::asin)),
     primitive("(acos number)", "The arc cosine.", |vm, a| real_function(vm, a[0], f64::acos)),
     primitive("(atan y [x])", "The arc tangent; with x, the angle of that point.", |vm, a| match *a {
-        [y, x] => Ok(vm.heap.float(vm.real(y)?.atan2(vm.real(x)?))),
+        [y, x] => {
+            let ((y, y_power), (x, x_power)) = (vm.number(y)?.to_scaled_f64(), vm.number(x)?.to_scaled_f64());
+            let shrunk = |n, power| times_power_of_two(n, power - y_power.max(x_power));
+            Ok(vm.heap.float(shrunk(y, y_power).atan2(shrunk(x, x_power))))
+        }
         _ => real_function(vm, a[0], f64::atan),
     }),
     primitive("(number->string number [radix])", "The number as text.", |vm, a| {
@@ -123,13 +133,21 @@ fn real_function(vm: &mut Vm, value: Value, function: fn(f64) -> f64) -> Result 
 fn logarithm(vm: &Vm, value: Value) -> Result<f64> {
     match vm.number(value)? {
         number if number.is_negative() => Err(not_real()),
-        // Its logarithm fits a float even where it does not.
-        Number::Big(n) => {
-            let shift = n.bits().saturating_sub(1000);
-            Ok(Number::from(n >> shift).to_f64().ln() + shift as f64 * std::f64::consts::LN_2)
+        number => {
+            let (x, power) = number.to_scaled_f64();
+            Ok(x.ln() + power as f64 * std::f64::consts::LN_2)
         }
-        number => Ok(number.to_f64().ln()),
     }
+}
+
+/// In three steps, since the power of 2 alone may be beyond floats although the product is not.
+#[inline]
+fn times_power_of_two(x: f64, power: i64) -> f64 {
+    if power == 0 {
+        return x;
+    }
+    let power = power.clamp(-3000, 3000) as i32;
+    x * 2_f64.powi(power / 3) * 2_f64.powi(power / 3) * 2_f64.powi(power - power / 3 * 2)
 }
 
 fn exact_root(number: &Number) -> Option<Number> {
@@ -162,6 +180,12 @@ fn expt(vm: &mut Vm, args: &[Value]) -> Result {
             Pow::pow(ratio, exponent).into()
         }
         _ if base.is_negative() && !power.is_integer() => return Err(not_real()),
+        // To a power of 2 or more, such a base gives infinity or 0, just as the nearest float does.
+        _ if base.is_beyond_floats() && power.to_f64().abs() < 2.0 => {
+            let ((x, scale), power) = (base.to_scaled_f64(), power.to_f64());
+            let twos = scale as f64 * power;
+            Float(times_power_of_two(x.powf(power) * twos.fract().exp2(), twos as i64))
+        }
         _ => Float(base.to_f64().powf(power.to_f64())),
     };
     store(vm, result)

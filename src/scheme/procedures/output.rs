@@ -1,12 +1,13 @@
 //! Output ports, and what all ports share.
 
+use std::fs::OpenOptions;
 use std::path::PathBuf;
 
 use super::sequences::{Item, part, substring};
-use crate::scheme::data::port::{FileOutput, Output, Port, Stream};
+use crate::scheme::data::port::{Output, Port, Stream};
 use crate::scheme::data::printer::Style;
 use crate::scheme::data::{External, Kind};
-use crate::scheme::host::file_error;
+use crate::scheme::host::flush_file;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -46,9 +47,9 @@ pub const PRIMITIVES: &[Primitive] = &[
             }
         }
     }),
-    primitive("(flush-output-port [port])", "Sends on what has been written; a file is saved.", |vm, a| {
+    primitive("(flush-output-port [port])", "Sends on what has been written.", |vm, a| {
         let port = vm.port(a.first().copied().unwrap_or_else(|| vm.parameter(vm.registers.ports[1])))?;
-        save(&mut port.borrow_mut()).and_then(|()| vm.flush()).map(|()| Value::UNSPECIFIED)
+        flush_file(&mut port.borrow_mut()).and_then(|()| vm.flush()).map(|()| Value::UNSPECIFIED)
     })
     .also(&["flush-output", "force-output"]),
     primitive("(open-output-string)", "A port that gathers text.", |vm, _| {
@@ -65,16 +66,19 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive(
         "(open-output-file file [#:exists mode])",
-        "A port to a file, which is written whole when the port is flushed or closed. The mode `'append` keeps what is there.",
+        "A port to a file, which it empties first. The mode `'append` adds to what is there, `'update` writes over it, and `'error` refuses a file that exists.",
         |vm, a| open_file(vm, a, true),
     ),
     primitive("(open-binary-output-file file)", "The same, for bytes.", |vm, a| open_file(vm, a, false)),
     primitive("(close-port port)", "Closes it.", |vm, a| {
         let port = vm.port(a[0])?;
         let mut port = port.borrow_mut();
-        save(&mut port)?;
+        let flushed = flush_file(&mut port);
         port.is_open = false;
-        Ok(Value::UNSPECIFIED)
+        if let Stream::Output(file @ Output::File(..)) = &mut port.stream {
+            *file = Output::Closed;
+        }
+        flushed.map(|()| Value::UNSPECIFIED)
     })
     .also(&["close-input-port", "close-output-port"]),
     primitive("(port? x)", "Whether it is a port.", |vm, a| is_port(vm, a[0], |_| true)),
@@ -120,21 +124,27 @@ fn gathered(vm: &Vm, port: Value) -> Result<Vec<u8>> {
     }
 }
 
-fn save(port: &mut Port) -> Result<()> {
-    let Stream::Output(Output::File(file)) = &mut port.stream else { return Ok(()) };
-    file.save().map_err(|error| file_error("write", &file.path, &error))
-}
-
 fn open_file(vm: &mut Vm, args: &[Value], is_textual: bool) -> Result {
-    let path = PathBuf::from(vm.string(args[0])?);
-    vm.check_writable(&path)?;
-    // Nothing is written yet, so find out now whether it can be.
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        folder.metadata().map_err(|error| file_error("write", &path, &error))?;
-    }
-    let appends = matches!(args[1..], [Value::TRUE]) || args.get(2) == Some(&vm.symbol("append"));
-    let bytes = if appends && path.exists() { vm.read_file(&path)? } else { Vec::new() };
-    Ok(vm.new_port(is_textual, Stream::Output(Output::File(FileOutput { path, bytes, is_saved: false }))))
+    let (path, mut how) = (PathBuf::from(vm.string(args[0])?), OpenOptions::new());
+    let name = |value: Value| value.as_symbol().map(|symbol| vm.symbols.name(symbol));
+    let is_exists =
+        |value: Value| value.as_keyword().is_some_and(|keyword| vm.symbols.name(keyword) == "exists");
+    let mode = match args[1..] {
+        [keyword, mode] if is_exists(keyword) => name(mode).unwrap_or_default(),
+        // MIT Scheme's and Chez Scheme's ways to ask for it.
+        [mode] if mode == Value::TRUE || name(mode) == Some("append") => "append",
+        _ => "truncate",
+    };
+    match mode {
+        "truncate" | "replace" | "truncate/replace" => how.create(true).truncate(true),
+        "must-truncate" => how.truncate(true),
+        "append" => how.create(true).append(true),
+        "can-update" => how.create(true),
+        "update" => &mut how,
+        "error" => how.create_new(true),
+        _ => return Err(vm.wrong_type("a mode such as 'append, 'truncate, 'update or 'error", args[2])),
+    };
+    vm.open_for_output(path, how.write(true), is_textual)
 }
 
 /// The text of a format string, and the values that it has no place for.

@@ -46,10 +46,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         let pairs: Vec<_> = entries.into_iter().map(|(key, value)| vm.heap.cons(key, value)).collect();
         Ok(vm.heap.list(&pairs))
     }),
-    // A hash that depends on an address would change at the next collection.
     primitive("(equal-hash x)", "An integer, 0 or more, that is the same for `equal?` values.", |vm, a| {
-        let (hash, by_address) = vm.heap.hash(a[0], true);
-        Ok(Value::int(if by_address { 0 } else { (hash >> 4) as i64 }))
+        Ok(Value::int((vm.heap.lasting_hash(a[0], true) >> 4) as i64))
     })
     .also(&["equal-hash-code"]),
 ];
