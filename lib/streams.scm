@@ -80,7 +80,10 @@
     (if (< (length items) count) (%fail "the stream has too few items:" items) items)))
 
 ;; A stream of the first items, as many as the count.
-(define (stream-take stream count) (list->stream (stream-head stream count)))
+(define (stream-take stream count)
+  (cond ((= (%natural count) 0) '())
+        ((null? stream) (%fail "the stream has too few items"))
+        (else (cons-stream (stream-car stream) (if (= count 1) '() (stream-take (stream-cdr stream) (- count 1)))))))
 
 ;; The stream without its first items.
 (define (stream-tail stream count) (if (= (%natural count) 0) stream (stream-tail (stream-cdr stream) (- count 1))))

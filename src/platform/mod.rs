@@ -11,6 +11,5 @@ pub use clock::{ProcessTime, ThreadTime};
 pub use files::{check_whole, protect_mapped, write_whole};
 pub use input::StandardInput;
 pub use memory::{MIB, advise_large_pages, prefetch, usable_memory, with_large_stack};
-#[allow(unused_imports)]
 pub use process::{arguments, die_of_interrupt};
 pub use text::{decode, decode_line, text_stream};

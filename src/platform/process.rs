@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 
 /// The command line. Windows' shells leave wildcards to the program, so there they are expanded here.
-#[allow(dead_code)]
 pub fn arguments() -> impl Iterator<Item = OsString> {
     wild::args_os()
 }

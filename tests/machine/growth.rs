@@ -94,6 +94,15 @@ fn set_first_reaches_every_item_once() {
 }
 
 #[test]
+fn stream_take_forces_no_more_than_is_asked_for() {
+    check(
+        "(define items (cons-stream 1 (cons-stream 2 (error \"forced\"))))
+         (list (stream-first (stream-take items 5)) (stream->list (stream-take items 2)))",
+        "(1 (1 2))",
+    );
+}
+
+#[test]
 fn fractions_stay_in_lowest_terms() {
     // The 30th harmonic number, from OEIS A001008 and A002805.
     check("(for/sum ((i (in-range 1 31))) (/ 1 i))", "9304682830147/2329089562800");
