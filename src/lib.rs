@@ -29,6 +29,7 @@ mod scheme;
 mod solver;
 mod watch;
 
+pub use formats::ParseBoardError;
 pub use heuristics::pattern::{CachedTable, Patterns, TableError, TableSize, Tables};
 pub use heuristics::{Heuristic, HeuristicError, TileCosts};
 pub use interpreter::{Builder, Interpreter};

@@ -63,8 +63,9 @@ fn mark(arguments: &Check, options: &mut Options) -> Result<Marked, String> {
         return Err("only one of the board and the solution can come from standard input".to_owned());
     }
     let hints = arguments.puzzle.hints()?;
-    let entry =
+    let (entry, notes) =
         parse_board(&text_of(&arguments.board)?, &hints).map_err(|error| format!("the board: {error}"))?;
+    notes.iter().for_each(|note| say(&format!("note: {note}")));
     let goal = entry.goal.map_or_else(|| hints.goal.unwrap_or_default().board(entry.board.shape()), Ok);
     options.goal = Some(goal.map_err(|error| error.to_string())?);
     let text = text_of(&arguments.solution)?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::formats::{Goal, Hints, Notation, parse_size};
+use crate::formats::{Goal, Hints, Notation, parse_goal, parse_size};
 use crate::platform::{MIB, decode};
 use crate::scheme::file_error;
 use crate::{Shape, TableSize};
@@ -31,12 +31,13 @@ impl Puzzle {
     pub fn hints(&self) -> Result<Hints, String> {
         let goal = self.goal.as_deref().map(|argument| {
             let text = if Goal::named(argument).is_some() { argument.to_owned() } else { text_of(argument)? };
-            Goal::parse(&text, self.size).map_err(|error| match Path::new(argument).is_file() {
+            parse_goal(&text, self.size).map_err(|error| match Path::new(argument).is_file() {
                 true => format!("{argument}: {error}"),
                 false => error.to_string(),
             })
         });
-        Ok(Hints { size: self.size, goal: goal.transpose().map_err(|problem| format!("--goal: {problem}"))? })
+        let goal = goal.transpose().map_err(|problem| format!("--goal: {problem}"))?;
+        Ok(Hints { size: self.size, goal, ..Hints::default() })
     }
 }
 

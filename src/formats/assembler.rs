@@ -1,14 +1,15 @@
-//! Rows into boards: as a grid, a flat row or a column, past size lines and count lines.
+//! Rows into boards: as a grid, a flat row or a column, past size lines and counts.
 
 use std::mem::take;
 
-use super::flat::{self, Context, is_board, is_square, resembles_board};
+use super::error::{Problem, TextError};
+use super::flat::{self, Layout, is_board, is_permutation, is_square, resembles_board};
+use super::goal::{Goal, Hints};
 use super::grid::Grid;
-use super::label::{Label, Listing, Role};
-use super::row::{Break, Kind, Row, Token};
-use super::scanner::{Piece, Scanner};
-use super::{Goal, Hints, Problem, TextError};
-use crate::puzzle::{Board, Shape, Tile};
+use super::label::{Label, Listing, Role, Title};
+use super::row::{Break, Row};
+use super::token::{Kind, NO_TILE};
+use crate::puzzle::{Board, PuzzleError, Shape, Tile};
 
 pub enum Found {
     /// `is_labelled` is whether the text calls it a start, so that a goal is likely to follow.
@@ -16,279 +17,342 @@ pub enum Found {
         line: u64,
         board: Result<Board, Problem>,
         is_labelled: bool,
+        title: Option<Box<Title>>,
     },
     Goal {
         line: u64,
         goal: Result<Goal, Problem>,
     },
+    /// A line that may count the boards, since it is not the size of the first.
+    Count {
+        line: u64,
+        count: u64,
+        shape: Shape,
+    },
     Fault(TextError),
+    Note(TextError),
 }
 
-/// Whether a row is a board by itself.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    Flat,
-    /// As `0 1 2 3` is, unless `4 5 6 7` follows.
-    FlatUnlessGrid,
-    NotFlat,
-}
-
-pub struct Assembler<'a> {
-    pub rows: Scanner<'a>,
-    size: Option<Shape>,
-    /// What the text has said of the next board.
+#[derive(Default)]
+pub struct Assembler {
+    pub found: Vec<Found>,
+    hints: Hints,
+    /// What the text has said of the next board: in words, and in lines of one or two numbers.
     label: Label,
-    size_line: Option<(u64, u64)>,
+    numbers: Vec<(u64, u64, Option<u64>)>,
     has_size_lines: bool,
-    /// A number that stood alone before it: a size, a count or its own number.
-    lone_number: Option<u64>,
     /// The shape for flat boards of its number of cells: the goal's, or the last one stated.
     stated: Option<Shape>,
     listing: Listing,
+    starts: u64,
     last_shape: Option<Shape>,
-    /// Whether the last board was a flat one, and then whether a number stood before it.
-    last_flat: Option<bool>,
-    /// The goal that stood beside the last board.
-    beside: Option<Found>,
+    last_was_flat: bool,
+    last_layout: Option<Layout>,
+    /// The first number of the last flat row.
+    last_number: Option<Tile>,
 }
 
-impl<'a> Assembler<'a> {
-    pub fn new(rows: Scanner<'a>, hints: &Hints) -> Assembler<'a> {
-        Assembler {
-            rows,
-            size: hints.size,
-            label: Label::default(),
-            size_line: None,
-            has_size_lines: false,
-            lone_number: None,
-            stated: if let Some(Goal::Board(goal)) = &hints.goal { Some(goal.shape()) } else { None },
-            listing: Listing::Tiles,
-            last_shape: None,
-            last_flat: None,
-            beside: None,
-        }
+impl Assembler {
+    pub fn new(hints: &Hints) -> Assembler {
+        let stated = if let Some(Goal::Board(goal)) = &hints.goal { Some(goal.shape()) } else { None };
+        Assembler { hints: hints.clone(), stated, ..Assembler::default() }
     }
 
-    pub fn next(&mut self) -> Option<Found> {
-        loop {
-            if let Some(goal) = self.beside.take() {
-                return Some(goal);
-            }
-            let Piece::Row(row) = self.rows.peek(0)? else {
-                match self.rows.pop()? {
-                    Piece::Goal(line, goal) => return Some(Found::Goal { line, goal: Ok(goal) }),
-                    Piece::Fault(error) => return Some(Found::Fault(error)),
-                    Piece::Row(_) => unreachable!("it was peeked"),
-                }
-            };
-            let (line, earlier, own_role) = (row.line, self.label, row.own_role && row.doubtful);
-            self.label = self.label.and(row.label);
-            self.stated = take(&mut self.label.size).or(self.stated);
-            match self.take_board(line) {
-                Some(board) => return Some(self.finish(line, board)),
-                None if own_role => self.label = earlier,
-                None => {}
-            }
-        }
-    }
-
-    fn likely(&self) -> Option<Shape> {
-        self.size.or(self.last_shape).or(self.stated)
-    }
-
-    /// Takes the next board's rows, or else one row that stands before a board.
-    fn take_board(&mut self, line: u64) -> Option<Result<Board, Problem>> {
-        if self.label.role == Some(Role::Pair)
-            && let Some([start, goal]) = self.take_side_by_side()
+    /// Takes the next board from the front of `rows`, or else one row that stands before a board.
+    /// Returns how many rows that was. `is_end` is whether the text ends with them.
+    pub fn take(&mut self, rows: &[Row], is_end: bool) -> usize {
+        let role_before = self.label.role;
+        self.label.update(rows[0].label.clone());
+        self.stated = self.label.size.take().or(self.stated);
+        let (row, follows_flat) = (&rows[0], take(&mut self.last_was_flat));
+        let grid = Grid::new(rows, self.hints.size.or(self.last_shape).or(self.stated));
+        let is_heading = matches!(self.label.role, Some(Role::StartThenGoal | Role::GoalThenStart));
+        let (count, board) = if let Some(board) = grid.board() {
+            (board.shape().rows(), Ok(board))
+        } else if !row.is_doubtful
+            && (is_heading || !is_board(row))
+            && let Some([start, goal]) = grid.side_by_side()
         {
-            self.label.role = Some(Role::Start);
-            self.beside = Some(Found::Goal { line, goal: Ok(Goal::Board(goal)) });
-            return Some(Ok(start));
-        }
-        let last_flat = self.last_flat.take();
-        let flat = self.read_flat(last_flat == Some(true));
-        let (width, likely) = (self.rows.row(0).width(), self.likely());
-        let layout = self.layout(flat::is_whole(&flat), last_flat.is_some());
-        if layout != Layout::Flat
-            && let Some(board) = Grid::new(&mut self.rows, 0, likely).board()
+            let count = start.shape().rows();
+            self.take_pair(row.line, [Ok(start), Ok(goal)]);
+            return count;
+        } else if self.is_header(rows, grid) {
+            return 1;
+        } else if let Some(board) = grid.after_row_numbers() {
+            (board.shape().rows(), Ok(board))
+        } else if is_flat(rows, follows_flat) {
+            self.last_was_flat = true;
+            self.take_flat(row, &rows[1..]);
+            return 1;
+        } else if row.is_doubtful && !is_doubtful_grid(rows) {
+            self.label.role = if row.has_own_role { role_before } else { self.label.role };
+            return 1;
+        } else if self.take_size_line(rows, grid) {
+            return 1;
+        } else if row.width() == 1
+            && let Some(count) = self.take_lone(rows, grid, is_end)
         {
-            self.rows.skip(board.shape().rows());
-            return Some(self.listed(board, true));
-        }
-        if layout != Layout::NotFlat {
-            self.rows.skip(1);
-            let seems_numbered = last_flat == Some(true) || is_square(width - 1);
-            self.last_flat = Some(flat.as_ref().map_or(seems_numbered, |flat| flat.numbered));
-            return Some(flat.and_then(|flat| self.listed(flat.board, false)));
-        }
-        if self.rows.row(0).doubtful || self.note_size_line() {
-            self.rows.skip(1);
-            return None;
-        }
-        if width == 1 && !self.lacks_empty_cell() {
-            return self.take_lone();
-        }
-        Some(Err(Grid::new(&mut self.rows, 0, likely).take_bad()))
-    }
-
-    /// Judges the next row by itself and by its neighbours. `is_whole` is whether it reads as a board.
-    fn layout(&mut self, is_whole: bool, follows_flat: bool) -> Layout {
-        let row = self.rows.row(0);
-        if !is_whole && (row.doubtful || !resembles_board(row)) {
-            return Layout::NotFlat;
-        }
-        let (width, is_small) = (row.width(), row.digits() < 6);
-        // A short row may well head a grid, so its next line is worth the wait.
-        if (follows_flat || !is_small) && (is_whole || !(4..8).contains(&width)) {
-            self.rows.fence_if_idle(1, Break::None);
-        }
-        let Some(next) = self.rows.next_row(1, Break::None).filter(|next| !next.doubtful) else {
-            return Layout::FlatUnlessGrid;
+            return count;
+        } else if is_end && rows.len() == 1 && row.width() < 4 && row.tiles().all(|tile| tile == 0) {
+            // Contest files end with `0 0`.
+            return 1;
+        } else {
+            let (count, problem) = grid.fault();
+            (count, Err(problem))
         };
-        let shared_tiles = next.tiles().filter(|&tile| usize::from(tile) + 1 < width).count();
-        if is_whole && next.width() == width && 2 * shared_tiles > width {
-            return Layout::Flat;
+        let is_unclosed = rows[count - 1].fault.as_deref() == Some(&Problem::OpenBracket);
+        let board = if is_unclosed { Err(Problem::OpenBracket) } else { board };
+        // Before the only board of a text, its width is no count of boards.
+        if let (Ok(board), [.., (_, side, other @ None)]) = (&board, &mut self.numbers[..])
+            && (self.last_shape, is_end, count) == (None, true, rows.len())
+            && board.shape().cols() as u64 == *side
+            && board.shape().rows() < board.shape().cols()
+        {
+            *other = Some(*side);
         }
-        let heads_grid =
-            width > 3 && !follows_flat && next.width().abs_diff(width) < 2 && !resembles_board(next);
-        // `1230` is a 2×2 board, but before other boards it is their count.
-        let is_count = width == 1 && is_small && !follows_flat && (next.width() > 1 || next.digits() > 5);
-        if heads_grid || is_count { Layout::NotFlat } else { Layout::FlatUnlessGrid }
+        self.finish(row.line, board, true);
+        count
     }
 
-    fn context(&self, row: &Row, numbered: bool) -> Context {
+    /// Whether the first row only numbers the columns, as pandas does. Where it is a board as well, it is read as one.
+    fn is_header(&mut self, rows: &[Row], grid: Grid) -> bool {
+        let [row, next, ..] = rows else { return false };
+        if self.last_shape.is_some()
+            || row.width() < 3
+            || next.width() < row.width()
+            || !row.counts_from_zero()
+        {
+            return false;
+        }
+        let has_index = next.width() > row.width() && next.cells[0].value == 0 && next.cells[0].field == 0;
+        let is_header = has_index && (row.cells[0].field > 0 || next.width() == row.width() + 1)
+            || grid.board_from(1).is_some_and(|board| {
+                board.shape().cols() == row.width() && board.shape().rows() + 1 == grid.like_rows().count()
+            })
+            || self.hints.column.as_deref() == Some("0");
+        if !is_header && row.has_fields && is_board(row) && self.hints.column.is_none() {
+            self.found.push(Found::Note(Problem::MayBeHeader.at(row.line)));
+        }
+        is_header
+    }
+
+    /// The shape of a flat row: the one given, or one that the text has stated and that fits it.
+    fn size_of(&self, row: &Row) -> Option<Shape> {
         let digits = row.cells.iter().map(|cell| cell.digits).max().unwrap_or(0);
         let fits = |shape: &Shape| [row.width(), row.width() - 1, digits].contains(&shape.cells());
-        let start_shape = self.last_shape.filter(|_| self.label.role == Some(Role::Goal));
-        let stated = [start_shape, self.stated].into_iter().flatten().find(fits);
+        let start_shape = self.last_shape.filter(|_| self.hints.pairs || self.label.role == Some(Role::Goal));
         // A title's `2x4` does not make a numbered 2×4 of a 3×3 board that starts with 8.
-
-        let stated =
-            stated.filter(|shape| shape.cells() == row.width() || !is_square(row.width()) || digits > 5);
-        Context { size: self.size.or(stated), numbered }
+        let is_apt = |shape: &Shape| shape.cells() == row.width() || !is_square(row.width()) || digits > 5;
+        self.hints.size.or([start_shape, self.stated].into_iter().flatten().find(fits).filter(is_apt))
     }
 
-    fn read_flat(&mut self, numbered: bool) -> Result<flat::Flat, Problem> {
-        let read = |this: &Self, index, numbered| {
-            flat::read(this.rows.row(index), this.context(this.rows.row(index), numbered))
-        };
-        let result = read(self, 0, numbered);
-        if !matches!(result, Err(Problem::WhichNumber { .. }))
-            || self.rows.next_row(1, Break::Fence).is_none()
-        {
-            return result;
+    fn take_flat(&mut self, row: &Row, later: &[Row]) {
+        let (size, line) = (self.size_of(row), row.line);
+        if row.fault.as_deref() == Some(&Problem::OpenBracket) {
+            return self.finish(line, Err(Problem::OpenBracket), false);
         }
-        let counts_on = self.rows.row(0).cells[0].value + 1 == self.rows.row(1).cells[0].value;
-        read(self, 0, read(self, 1, counts_on).is_ok_and(|next| next.numbered))
+        if let Some((tiles, shape)) = flat::digit_board(row) {
+            return self.finish(line, flat::shaped(&tiles, shape.or(size)), false);
+        }
+        let tiles = flat::tiles_with_hole(row);
+        let layout = match self.layout(line, &tiles, size, later) {
+            Ok(layout) => layout,
+            Err(problem) => return self.finish(line, Err(problem), false),
+        };
+        let board = |index| {
+            let tiles = layout.board(&tiles, index);
+            flat::shaped(tiles, size).or_else(|problem| {
+                let is_stray = tiles.contains(&NO_TILE) || row.fault.as_deref() == Some(&Problem::Letters);
+                if is_stray { row.check().and(Err(problem)) } else { Err(problem) }
+            })
+        };
+        match layout.boards {
+            1 => self.finish(line, board(0), false),
+            _ => self.take_pair(line, [board(0), board(1)]),
+        }
     }
 
-    /// Whether the next row is a line such as `3 4`, `3x4` or `3 x 4`, before a board.
-    fn note_size_line(&mut self) -> bool {
-        let row = self.rows.row(0);
-        let sides = match (&row.cells[..], row.label.size) {
-            ([_], Some(shape)) => (shape.rows() as u64, shape.cols() as u64),
-            ([a, b] | [a, Token { kind: Kind::Blank, value: 0, .. }, b], _)
-                if a.kind == Kind::Number && b.kind == Kind::Number && a.value.min(b.value) > 0 =>
+    /// Which of a row's numbers are tiles. Where the row leaves that open, the rows around it are witnesses.
+    fn layout(
+        &mut self,
+        line: u64,
+        tiles: &[Tile],
+        size: Option<Shape>,
+        later: &[Row],
+    ) -> Result<Layout, Problem> {
+        let counts_up =
+            self.last_number.replace(tiles[0]).is_some_and(|last| last.wrapping_add(1) == tiles[0]);
+        let last = self.last_layout.filter(|last| last.width() == tiles.len());
+        if let Some(last) = last.filter(|last| last.fits(tiles)) {
+            return Ok(last);
+        }
+        let mut found = flat::layouts(tiles, size);
+        if let Some(before) = self.hints.numbers_before().filter(|&before| before < tiles.len()) {
+            let cells =
+                size.map_or((tiles.len() - before).isqrt().pow(2), Shape::cells).min(tiles.len() - before);
+            return Ok(Layout { before, boards: 1, cells, after: tiles.len() - before - cells });
+        }
+        // `9 1 2 3 4 0 5 6 7 8` is a 2×5 board as well.
+        let is_oblong_too = size.is_none()
+            && !is_square(tiles.len())
+            && is_permutation(tiles)
+            && flat::widest_shape(tiles.len()).is_some();
+        let is_plain = matches!(found[..], [only] if only.is_usual()) && !is_oblong_too;
+        let sure_layout = |row: &Row| match flat::layouts(&flat::tiles_with_hole(row), size)[..] {
+            [only]
+                if only.width() == tiles.len()
+                    && (only.before == 0 || !is_permutation(&row.tiles().collect::<Vec<_>>())) =>
             {
+                Some(only)
+            }
+            _ => None,
+        };
+        let witness = || last.or_else(|| later.iter().take(20).find_map(sure_layout));
+        let counts_on = later.first().is_some_and(|next| next.cells[0].tile() == tiles[0].wrapping_add(1));
+        let layout = match (found.is_empty() || !is_plain).then(witness).flatten() {
+            Some(witness)
+                if witness.fits(tiles) || !found.iter().any(|layout| layout.is_usual()) && !is_oblong_too =>
+            {
+                witness
+            }
+            _ if found.is_empty() => return Ok(flat::likeliest_layout(tiles, size)),
+            _ if is_plain => found[0],
+            _ => {
+                let (first, is_rivalled) = (found.remove(0), !found.is_empty());
+                let square = size.or(flat::widest_shape(first.cells)).ok_or(Problem::LoneRow(tiles.len()))?;
+                let is_sure = counts_up || counts_on || self.last_layout.is_some_and(|last| last.before == 1);
+                let note = match first.is_usual() {
+                    true if is_sure => None,
+                    true if size.is_none() && (is_oblong_too || tiles[0] > 1 && first.after == 0) => {
+                        return Err(Problem::WhichNumber { square });
+                    }
+                    true => is_rivalled.then_some(Problem::NumberOrLength),
+                    false => (size.is_none() && first.boards == 1).then_some(Problem::NumbersBeside(square)),
+                };
+                self.found.extend(note.map(|note| Found::Note(note.at(line))));
+                first
+            }
+        };
+        self.last_layout = Some(layout);
+        Ok(layout)
+    }
+
+    fn take_pair(&mut self, line: u64, mut boards: [Result<Board, Problem>; 2]) {
+        match self.label.role {
+            Some(Role::GoalThenStart) => boards.reverse(),
+            None if !self.hints.pairs => self.found.push(Found::Note(Problem::SideBySide.at(line))),
+            _ => {}
+        }
+        for (role, board) in [Role::Start, Role::Goal].into_iter().zip(boards) {
+            self.label.role = Some(role);
+            self.finish(line, board, true);
+        }
+    }
+
+    /// Takes a line such as `3 4`, `3x4` or `3 x 4` before a board.
+    fn take_size_line(&mut self, rows: &[Row], grid: Grid) -> bool {
+        let [row, next, ..] = rows else { return false };
+        let (a, b) = match (&row.cells[..], row.label.size) {
+            ([_], Some(shape)) => (shape.rows() as u64, shape.cols() as u64),
+            ([a, b], _) if a.kind == Kind::Number && b.is_cell() && b.kind != Kind::Digits => {
+                (a.value, b.value)
+            }
+            ([a, x, b], _) if [a.kind, x.kind, b.kind] == [Kind::Number, Kind::Blank, Kind::Number] => {
                 (a.value, b.value)
             }
             _ => return false,
         };
-        let (width, shape) = (row.width(), Shape::new(sides.0 as usize, sides.1 as usize).ok());
-        let Some(Piece::Row(_)) = self.rows.peek(1) else { return false };
-        let (row, next) = (self.rows.row(0), self.rows.row(1));
-        let lacks_cell = row.has_fields && row.hole(next, false).is_some();
+        let (width, shape) = (row.width(), Shape::new(a as usize, b as usize).ok());
         let is_column = next.lone().is_some() && !next.has_fields;
-        let is_like_next = width > 1 && next.width() <= width && !is_column && !is_board(next);
-        let is_like_last = self.last_shape.is_some_and(|last| last.cols() == width) && !self.has_size_lines;
-        // It may be the row of a bad grid instead. Then only a board of its size speaks for it.
-        if is_like_next || lacks_cell {
-            let next = Grid::new(&mut self.rows, 1, shape).board().map(|board| board.shape().cells());
-            if is_like_last
-                || next.is_none()
-                || next != shape.map(Shape::cells)
-                || self.rows.row(2).before != Break::None
-            {
-                return false;
-            }
+        // It may be the row of a bad grid instead. Then only a good board speaks for it.
+        let is_sure = if width > 1 && next.width() <= width && !is_column && !is_board(next)
+            || row.has_fields && row.hole(next, false).is_some()
+        {
+            let is_like_last =
+                self.last_shape.is_some_and(|last| last.cols() == width) && !self.has_size_lines;
+            let has_its_size = |board: Board| Some(board.shape().cells()) == shape.map(Shape::cells);
+            !is_like_last
+                && Grid::new(&rows[1..], shape).board().is_some_and(has_its_size)
+                && rows[2].before == Break::None
+        } else {
+            a.min(b) > 0 || grid.board_from(1).is_some() || self.last_shape.is_none() && is_board(next)
+        };
+        if is_sure {
+            self.numbers.retain(|&(.., other)| other.is_none());
+            self.numbers.push((row.line, a, Some(b)));
+            (self.has_size_lines, self.stated, self.last_shape) = (true, shape.or(self.stated), None);
         }
-        self.has_size_lines = true;
-        (self.size_line, self.stated, self.last_shape) = (Some(sides), shape.or(self.stated), None);
-        true
+        is_sure
     }
 
-    /// Whether the next row, of one cell, is the first of a grid two cells wide.
-    fn lacks_empty_cell(&mut self) -> bool {
-        let likely = self.likely();
-        self.rows.next_row(1, Break::None).is_some()
-            && self.rows.row(0).has_fields
-            && self.rows.row(0).hole(self.rows.row(1), false).is_some()
-            && (Grid::new(&mut self.rows, 1, likely).board().is_none()
-                || self.rows.row(2).before != Break::None)
-    }
-
-    /// A row of one cell starts a column of tiles or a bad grid of digits, or it is a count, a
-    /// size or a board's number.
-    fn take_lone(&mut self) -> Option<Result<Board, Problem>> {
-        let mut column = self.rows.row(0).clone();
-        while column.width() <= Shape::MAX_CELLS
-            && let Some(row) = self.rows.next_row(column.width(), Break::None)
-            && let Some(&cell) = row.lone().filter(|cell| cell.digits < 6)
-        {
-            column.cells.push(cell);
-            column.stray = column.stray.or_else(|| row.stray.clone());
+    /// A row of one cell starts a column of tiles, or it is a count, a size or a board's number.
+    /// None if it starts a bad grid instead.
+    fn take_lone(&mut self, rows: &[Row], grid: Grid, is_end: bool) -> Option<usize> {
+        let (row, first) = (&rows[0], rows[0].cells[0]);
+        let grid_after = |start| grid.board_from(start).filter(|_| rows[start + 1].before == Break::None);
+        let is_before_grid =
+            grid_after(1).or_else(|| grid_after(2).filter(|_| rows[1].width() == 1 && first.digits < 3));
+        let in_column =
+            |row: &&Row| row.follows(Break::None) && row.lone().is_some_and(|cell| cell.digits < 6);
+        let is_worth_a_look = is_before_grid.as_ref().is_none_or(|board| board.shape().cols() < 3);
+        let below = rows[1..].iter().take(if is_worth_a_look { usize::MAX } else { 0 }).take_while(in_column);
+        let mut column = Row { has_fields: false, ..row.clone() };
+        for row in below {
+            column.cells.push(row.cells[0]);
+            column.fault = column.fault.or_else(|| row.fault.clone());
         }
-        column.has_fields = false;
-        let (likely, first) = (self.likely(), column.cells[0]);
-        let flat = flat::read(&column, self.context(&column, false));
-        let is_even = column.cells.iter().take(2).all(|cell| cell.digits > 2) && column.width() > 1;
-        let grid = Grid::new(&mut self.rows, 0, likely);
-        if is_even && grid.is_in_digits() && (flat.is_err() || column.width() < 4) {
-            let starts_with_count = Grid::new(&mut self.rows, 1, likely).board().is_some();
-            if !starts_with_count {
-                return Some(Err(Grid::new(&mut self.rows, 0, likely).take_bad()));
-            }
-        } else if column.width() > 3
-            && (flat.is_ok() || Grid::new(&mut self.rows, 1, likely).board().is_none())
-        {
-            self.rows.skip(column.width());
-            return Some(flat.and_then(|flat| self.listed(flat.board, false)));
+        let is_good = column.width() > 3
+            && (is_board(&column)
+                || !flat::layouts(&column.tiles().collect::<Vec<_>>(), self.size_of(&column)).is_empty());
+        let is_in_digits = column.cells.get(1).is_some_and(|second| first.digits.min(second.digits) > 2);
+        let lacks_cell = || {
+            rows.get(1).is_some_and(|next| {
+                row.has_fields && next.follows(Break::None) && row.hole(next, false).is_some()
+            })
+        };
+        if !is_good && is_before_grid.is_none() && (is_in_digits || lacks_cell()) {
+            return None;
         }
-        self.rows.skip(1);
-        self.lone_number = Some(first.value);
+        if is_good || column.width() > 3 && is_before_grid.is_none() {
+            self.take_flat(&column, &[]);
+            return Some(column.width());
+        }
         // Contest files end with 0 or -1.
-        let is_stranded = first.value > 0 && self.rows.peek(0).is_none();
-        is_stranded.then_some(Err(Problem::LoneNumber(first.value)))
-    }
-
-    /// Two grids in the same lines, under a heading such as `start   goal`.
-    fn take_side_by_side(&mut self) -> Option<[Board; 2]> {
-        let width = self.rows.row(0).width();
-        let mut halves: [Vec<Vec<Tile>>; 2] = Default::default();
-        for index in 0..Shape::MAX_CELLS / width {
-            if index > 0 && self.rows.next_row(index, Break::None).is_none_or(|row| row.width() != width) {
-                break;
-            }
-            let mut left: Vec<Tile> = self.rows.row(index).tiles().collect();
-            halves[1].push(left.split_off(width / 2));
-            halves[0].push(left);
+        if first.kind == Kind::Word || is_end && rows.len() == 1 && first.value > 0 {
+            let problem = row.check().err().filter(|_| first.kind == Kind::Word);
+            self.finish(row.line, Err(problem.unwrap_or(Problem::LoneNumber(first.value))), false);
+        } else if first.kind != Kind::Blank && self.numbers.len() < 4 {
+            self.numbers.push((row.line, first.value, None));
         }
-        let [start, goal] = halves.map(|rows| Board::from_rows(&rows).ok());
-        let boards = [start?, goal?];
-        self.rows.skip(boards[0].shape().rows());
-        Some(boards)
+        Some(1)
     }
 
-    /// The board that is meant, where its label may say that the numbers are each tile's position.
-    fn listed(&mut self, board: Board, is_grid: bool) -> Result<Board, Problem> {
-        self.listing = match (self.label.listing, self.listing, self.label.role) {
+    fn finish(&mut self, line: u64, board: Result<Board, Problem>, is_grid: bool) {
+        let Label { role, listing, title, .. } = take(&mut self.label);
+        self.listing = match (listing, self.listing, role) {
             (None | Some(Listing::AsBefore), listing, _) => listing,
             (Some(Listing::Tiles), Listing::Positions, Some(Role::Goal)) => Listing::Unclear,
             (Some(listing), ..) => listing,
         };
+        self.starts += u64::from(role != Some(Role::Goal));
+        let numbers = take(&mut self.numbers);
+        let board = board
+            .and_then(|board| self.check_size(board.shape(), &numbers).and(self.as_listed(board, is_grid)));
+        self.last_shape = board.as_ref().map(Board::shape).ok().or(self.last_shape);
+        self.label.role = (role == Some(Role::StartThenGoal)).then_some(Role::Goal);
+        self.found.push(match role {
+            Some(Role::Goal) => Found::Goal { line, goal: board.map(Goal::Board) },
+            _ => Found::Start { line, board, is_labelled: role.is_some(), title },
+        });
+    }
+
+    /// The board that is meant, where its label may say that the numbers are each tile's position.
+    fn as_listed(&self, board: Board, is_grid: bool) -> Result<Board, Problem> {
         let inverse = || {
-            let cells = board.positions().into_iter().map(|cell| cell as Tile).collect();
-            Board::from_permutation(board.shape(), cells)
+            Board::from_permutation(
+                board.shape(),
+                board.positions().into_iter().map(|cell| cell as Tile).collect(),
+            )
         };
         match self.listing {
             Listing::Positions => Ok(inverse()),
@@ -297,48 +361,76 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn finish(&mut self, line: u64, mut board: Result<Board, Problem>) -> Found {
-        let is_open =
-            |piece: &Piece| matches!(piece, Piece::Fault(error) if error.problem == Problem::OpenBracket);
-        if self.rows.peek_ready().is_some_and(is_open) {
-            self.rows.skip(1);
-            board = Err(Problem::OpenBracket);
+    /// Accounts for each line of numbers before a board: as its size, its number, or a count of boards.
+    fn check_size(&mut self, found: Shape, numbers: &[(u64, u64, Option<u64>)]) -> Result<(), Problem> {
+        let [rows, cols, cells] = [found.rows(), found.cols(), found.cells()].map(|length| length as u64);
+        let wrong = |stated| Err(Problem::WrongSize { stated, found });
+        for (index, &(line, a, b)) in numbers.iter().enumerate() {
+            let count = match b {
+                None if [rows, cols, cells, cells - 1].contains(&a) => continue,
+                None if index == 0 && (a == self.starts || a + 1 == self.starts) => continue,
+                None => a,
+                Some(b) if [(a, b), (b, a)].contains(&(rows, cols)) => continue,
+                // A count of boards and their side, either way round.
+                Some(b) if rows == cols && (a == rows || b == rows) => a + b - rows,
+                Some(b)
+                    if a != cells - 1
+                        && let Ok(stated) = Shape::new(a as usize, b as usize) =>
+                {
+                    return wrong(stated);
+                }
+                Some(_) => 0,
+            };
+            self.found.push(Found::Count { line, count, shape: found });
         }
-        let (mut size_line, side) = (self.size_line.take(), self.lone_number.take());
-        // Before the only board of a text, its width is no count of boards.
-        if let (Ok(board), Some(side), None) = (&board, side, self.last_shape)
-            && board.shape().cols() as u64 == side
-            && board.shape().rows() < board.shape().cols()
-            && self.rows.peek(0).is_none()
-        {
-            size_line = Some((side, side));
-        }
-        let board = board.and_then(|board| self.check_size(board.shape(), size_line).map(|()| board));
-        self.last_shape = board.as_ref().map(Board::shape).ok().or(self.last_shape);
-        let label = take(&mut self.label);
-        if board.is_err() {
-            self.listing =
-                label.listing.filter(|&listing| listing != Listing::AsBefore).unwrap_or(self.listing);
-        }
-        match label.role {
-            Some(Role::Goal) => Found::Goal { line, goal: board.map(Goal::Board) },
-            role => {
-                self.label.role = (role == Some(Role::Pair)).then_some(Role::Goal);
-                Found::Start { line, board, is_labelled: role.is_some() }
-            }
-        }
+        self.hints.size.filter(|&size| size != found).map_or(Ok(()), wrong)
     }
 
-    fn check_size(&self, found: Shape, size_line: Option<(u64, u64)>) -> Result<(), Problem> {
-        let (rows, cols) = (found.rows() as u64, found.cols() as u64);
-        // The line may give the width first, or a count of boards and their side.
-        let disagrees = |&(a, b): &(u64, u64)| {
-            ![(a, b), (b, a)].contains(&(rows, cols)) && !(rows == cols && (b == rows || a == rows))
-        };
-        let line = size_line.filter(disagrees).and_then(|(a, b)| Shape::new(a as usize, b as usize).ok());
-        match self.size.filter(|&size| size != found).or(line) {
-            Some(stated) => Err(Problem::WrongSize { stated, found }),
-            None => Ok(()),
-        }
+    pub fn has_oversize(&self) -> bool {
+        matches!(
+            self.found.last(),
+            Some(Found::Start { board: Err(Problem::Puzzle(PuzzleError::TooLarge { .. })), .. })
+        )
     }
+
+    /// Counts a further row of a grid that was just found to be too large. False if there is no such grid.
+    pub fn extend_oversize(&mut self, row: &Row) -> bool {
+        let Some(Found::Start { board: Err(Problem::Puzzle(PuzzleError::TooLarge { rows, cols })), .. }) =
+            self.found.last_mut()
+        else {
+            return false;
+        };
+        let goes_on = row.follows(Break::None) && row.width() == *cols;
+        *rows += usize::from(goes_on);
+        goes_on
+    }
+}
+
+/// Whether the first row is a board by itself, good or bad, going by it and the next.
+fn is_flat(rows: &[Row], follows_flat: bool) -> bool {
+    let (row, width) = (&rows[0], rows[0].width());
+    if !(is_board(row) || !row.is_doubtful && resembles_board(row)) {
+        return false;
+    }
+    let Some(next) =
+        rows.get(1).filter(|next| !follows_flat && next.follows(Break::None) && !next.is_doubtful)
+    else {
+        return true;
+    };
+    let heads_grid =
+        width > 3 && next.width().abs_diff(width) < 2 && !resembles_board(next) && !is_board(next);
+    // `1230` is a 2×2 board, but before other boards it is their count.
+    let is_count = width == 1 && row.digits() < 6 && (next.width() > 1 || next.digits() > 5);
+    !heads_grid && !is_count
+}
+
+/// Whether rows among words, as in `row 1: 1 2 3`, are too much like a grid to pass over.
+fn is_doubtful_grid(rows: &[Row]) -> bool {
+    let width = rows[0].width();
+    let is_like =
+        |row: &Row| row.width() == width && row.tiles().all(|tile| usize::from(tile) <= width * width);
+    width > 2
+        && rows.get(1..width).is_some_and(|rest| {
+            rest.iter().all(|row| row.is_doubtful && row.follows(Break::None) && is_like(row))
+        })
 }

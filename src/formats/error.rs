@@ -1,9 +1,11 @@
-//! What can be wrong with a text of boards.
+//! What can be wrong with a text of boards, or in doubt.
 
 use std::fmt;
 
-use super::lines::MAX_LINE;
-use crate::puzzle::{PuzzleError, Shape};
+use crate::puzzle::{BLANK, PuzzleError, Shape};
+
+/// Four times the text of the largest board.
+pub const MAX_LINE: usize = 1 << 20;
 
 /// A problem and its place. It displays with the command-line flag that settles it, if one does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,29 +17,44 @@ pub struct TextError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
+    // These end the text.
     #[error("cannot read it: {0}")]
     Io(String),
     #[error(
         "this is not text; save the boards as plain text or CSV, in UTF-8 or in UTF-16 with a byte-order mark"
     )]
     Binary,
+    #[error(
+        "this is PDDL, which Taquin does not read; write the start and the goal as grids, under `start:` and `goal:`"
+    )]
+    Pddl,
+    #[error("there is no column `{name}`{}", if columns.is_empty() { String::new() } else { format!(", only {columns}") })]
+    NoColumn { name: String, columns: String },
+
+    // These take a board's place.
+    #[error("{0}{advice}", advice = advice(.0))]
+    Puzzle(#[from] PuzzleError),
     #[error("the line is longer than {} MiB, and a board has at most {} cells", MAX_LINE >> 20, Shape::MAX_CELLS)]
     LongLine,
     #[error("no board was found; write one as 1 2 3 / 4 X 5 / 6 7 8, for example")]
     NoBoard,
+    #[error("these are moves, not a board; taquin generate --scramble MOVES gives the board that they make")]
+    Scramble,
     #[error("a second board starts here, where one was expected")]
     SecondBoard,
     #[error("`{0}` is neither a tile nor the blank")]
     NotATile(String),
+    #[error("a letter can only be the blank; if these are tiles, write A to F as 10 to 15")]
+    Letters,
     #[error("`{0}` is not a size; write the rows and the columns, as in 3x4")]
     NotASize(String),
-    #[error("`{0}` is not a goal; give a board, blank-last, blank-first or snail")]
+    #[error("`{0}` is not a goal; give a board, a file that holds one, blank-last, blank-first or snail")]
     NotAGoal(String),
     #[error("the number {0} stands alone, with no board after it")]
     LoneNumber(u64),
-    #[error("these {0} tiles have no blank among them; write it as X or 0")]
+    #[error(
+        "these {0} tiles have no blank among them; write it as X or 0 (a spreadsheet may have dropped a leading 0)"
+    )]
     NoBlank(usize),
     #[error("a row of {0} cells is not a square board, and no further rows complete it")]
     LoneRow(usize),
@@ -49,25 +66,75 @@ pub enum Problem {
     WrongSize { stated: Shape, found: Shape },
     #[error("a bracket around this board is never closed")]
     OpenBracket,
-    #[error("the comment that starts here is never closed")]
-    OpenComment,
+    #[error("the {0} that starts here is never closed")]
+    Unclosed(&'static str),
     #[error("the column `{0}` holds no board")]
     EmptyColumn(String),
     #[error(
-        "these numbers could be each cell's tile or each tile's position; \
-         label them `board:` or `positions for each tile:`"
+        "these numbers could be each cell's tile or each tile's position; label them `board:` or `positions for each tile:`"
     )]
     WhichListing,
     #[error("its goal, on line {line}, is bad: {problem}")]
     BadGoal { line: u64, problem: Box<Problem> },
     #[error("line {line} gives this board the goal {goal}, which is not the one asked for")]
     OtherGoal { line: u64, goal: String },
-    #[error("no goal follows this board, though one follows those before it; give it one too")]
+    #[error("no goal follows this board, though each should have its own; give it one")]
     MissingGoal,
-    #[error("this goal comes too late for the boards before it; put it above them")]
+    #[error(
+        "this goal comes too late for the boards before it, which were answered without it; put it above them"
+    )]
     LateGoal,
     #[error("this is labelled as a goal, but no board goes with it")]
     LoneGoal,
+    #[error("no board follows this label; a label goes above its board, not below")]
+    LoneLabel,
+
+    // These are notes: the text has a second likely reading.
+    #[error("the label `{0}` was passed over; if it marks a goal, write `goal:` in its place")]
+    UnknownLabel(String),
+    #[error("{0}, and each was taken as a start")]
+    MayBePairs(&'static str),
+    #[error(
+        "two boards side by side were read as a start and its goal; if both are starts, put one under the other"
+    )]
+    SideBySide,
+    #[error("the column `{0}` holds boards too, and was passed over")]
+    UnusedColumn(String),
+    #[error(
+        "this line was passed over, since it is neither the size of the {0} board after it nor a count of boards"
+    )]
+    UnfitSize(Shape),
+    #[error("the numbers beside this {0} board were passed over, and not taken for tiles")]
+    NumbersBeside(Shape),
+    #[error(
+        "the first number was taken for the board's number, but it could be a tile, with the last a length"
+    )]
+    NumberOrLength,
+    #[error("this line was read as a board, but it could be a header of column numbers")]
+    MayBeHeader,
+    #[error("this result names no goal and has no moves to show it")]
+    UnknownGoal,
+    #[error("this result holds no board, and was passed over")]
+    EmptyResult,
+}
+
+/// Programs that count cells from 1 often let the highest number be the blank.
+fn advice(error: &PuzzleError) -> String {
+    match *error {
+        PuzzleError::ForeignTile { tile, shape, missing: BLANK } if usize::from(tile) == shape.cells() => {
+            format!("; if {tile} is the blank, write it as 0")
+        }
+        _ => String::new(),
+    }
+}
+
+/// An option of the reader, which the command line and Scheme each spell in their own way.
+pub enum Flag<'a> {
+    Size(Shape),
+    Goal,
+    Pairs,
+    Column(&'a str),
+    GoalColumn(&'a str),
 }
 
 impl Problem {
@@ -75,12 +142,26 @@ impl Problem {
         TextError { line: Some(line), problem: self }
     }
 
-    /// The size that would settle this problem, if one would.
-    pub fn settling_size(&self) -> Option<Shape> {
-        match self {
-            Problem::WhichShape { wide: shape } | Problem::WhichNumber { square: shape } => Some(*shape),
-            _ => None,
-        }
+    /// The option that settles this problem, if one does, and the words that lead up to it.
+    pub fn cure(&self) -> Option<(&'static str, Flag<'_>)> {
+        Some(match self {
+            Problem::WhichShape { wide: shape } | Problem::WhichNumber { square: shape } => {
+                ("say which, as in", Flag::Size(*shape))
+            }
+            Problem::UnfitSize(shape) | Problem::NumbersBeside(shape) => {
+                ("if that is right, confirm it with", Flag::Size(*shape))
+            }
+            Problem::OtherGoal { .. } => ("leave out", Flag::Goal),
+            Problem::MissingGoal | Problem::LateGoal => ("or use", Flag::Goal),
+            Problem::UnknownGoal => ("if it had another, use", Flag::Goal),
+            Problem::UnknownLabel(_) | Problem::MayBePairs(_) => {
+                ("if every second board is the goal of the one before, add", Flag::Pairs)
+            }
+            Problem::UnusedColumn(name) => ("if they are the goals, add", Flag::GoalColumn(name)),
+            Problem::NumberOrLength => ("if so, add", Flag::Column("1")),
+            Problem::MayBeHeader => ("if so, add", Flag::Column("0")),
+            _ => return None,
+        })
     }
 }
 
@@ -91,32 +172,32 @@ impl From<Problem> for TextError {
 }
 
 impl TextError {
-    /// Whether the source failed, and not a board in it. Nothing follows such an error.
-    pub fn is_io(&self) -> bool {
-        matches!(self.problem, Problem::Io(_) | Problem::Binary)
+    /// Whether the whole source failed, and not a board in it. Nothing follows such an error.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self.problem, Problem::Io(_) | Problem::Binary | Problem::Pddl | Problem::NoColumn { .. })
     }
 }
 
 impl fmt::Display for TextError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
+        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
         write!(f, "{}", self.problem)?;
-        match (&self.problem, self.problem.settling_size()) {
-            (_, Some(size)) => write!(f, "; say which, as in --size {}x{}", size.rows(), size.cols()),
-            (Problem::OtherGoal { .. }, _) => f.write_str("; leave out --goal to use it"),
-            (Problem::LateGoal | Problem::MissingGoal, _) => f.write_str(", or use --goal"),
-            _ => Ok(()),
+        let Some((lead, flag)) = self.problem.cure() else { return Ok(()) };
+        match flag {
+            Flag::Size(size) => write!(f, "; {lead} --size {}x{}", size.rows(), size.cols()),
+            Flag::Goal => write!(f, "; {lead} --goal"),
+            Flag::Pairs => write!(f, "; {lead} --pairs"),
+            Flag::Column(name) => write!(f, "; {lead} --column {name}"),
+            Flag::GoalColumn(name) if name.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+                write!(f, "; {lead} --goal-column {name}")
+            }
+            Flag::GoalColumn(name) => write!(f, "; {lead} --goal-column '{}'", name.replace('\'', r"'\''")),
         }
     }
 }
 
 /// Enough of a user's text to find it by, and nothing that would steer a terminal.
 pub(super) fn excerpt(text: &str) -> String {
-    let mut start: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(40).is_some() {
-        start.push('…');
-    }
-    start
+    let start = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c });
+    start.chain(text.chars().nth(40).map(|_| '…')).collect()
 }

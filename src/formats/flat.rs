@@ -1,22 +1,67 @@
-//! A whole board in one row.
+//! A whole board in one row, perhaps with numbers before and after it, or with its goal.
 
-use super::Problem;
-use super::row::{NO_TILE, Row, Token};
+use super::error::Problem;
+use super::row::Row;
+use super::token::Token;
 use crate::puzzle::{BLANK, Board, PuzzleError, Shape, Tile};
 
-/// Research tables follow a numbered board with its length and a count or two.
-const MAX_TRAILING_NUMBERS: usize = 3;
-
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    pub size: Option<Shape>,
-    /// A neighbouring board has a number before it.
-    pub numbered: bool,
+/// How the numbers of a row are made up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout {
+    /// Such as the board's number or size.
+    pub before: usize,
+    /// 1, or 2 for a start and its goal.
+    pub boards: usize,
+    pub cells: usize,
+    /// Such as its length and a count of nodes.
+    pub after: usize,
 }
 
-pub struct Flat {
-    pub board: Board,
-    pub numbered: bool,
+impl Layout {
+    pub fn width(self) -> usize {
+        self.before + self.boards * self.cells + self.after
+    }
+
+    /// A board alone or after its number, or a larger one as research tables have it. It needs no witness.
+    pub fn is_usual(self) -> bool {
+        self.boards == 1 && (self.before < 2 && self.after == 0 || self.before == 1 && self.cells >= 16)
+    }
+
+    pub fn board(self, tiles: &[Tile], index: usize) -> &[Tile] {
+        &tiles[self.before + index * self.cells..][..self.cells]
+    }
+
+    pub fn fits(self, tiles: &[Tile]) -> bool {
+        self.width() == tiles.len() && (0..self.boards).all(|index| is_permutation(self.board(tiles, index)))
+    }
+}
+
+/// The layouts in which `tiles` hold good boards, the usual ones first. A row that holds each tile once
+/// is a board as a whole, of whatever shape, or else a board after its number.
+pub fn layouts(tiles: &[Tile], size: Option<Shape>) -> Vec<Layout> {
+    let (mut found, is_whole) = (Vec::new(), is_permutation(tiles));
+    for (before, boards, after) in (0..24).map(|n| ([1, 0, 2][n / 4 % 3], 1 + n / 12, n % 4)) {
+        let layout =
+            Layout { before, boards, cells: tiles.len().saturating_sub(before + after) / boards, after };
+        let is_plain = before < 2 && boards == 1 && after == 0;
+        if (is_plain || layout.cells >= 9 && !is_whole)
+            && shape_for(layout.cells, size).is_some()
+            && layout.fits(tiles)
+        {
+            found.push(layout);
+        }
+    }
+    found.sort_by_key(|layout| !layout.is_usual());
+    found
+}
+
+/// For a row in which no layout finds a good board: the one in which to look for the fault.
+pub fn likeliest_layout(tiles: &[Tile], size: Option<Shape>) -> Layout {
+    let (has_shape, rest) = (|cells| shape_for(cells, size).is_some(), &tiles[1..]);
+    let is_numbered = !has_shape(tiles.len())
+        && !is_permutation(tiles)
+        && (has_shape(rest.len()) || rest.len() > 5 && is_permutation(rest));
+    Layout { before: is_numbered.into(), boards: 1, cells: tiles.len() - usize::from(is_numbered), after: 0 }
 }
 
 pub fn is_permutation(tiles: &[Tile]) -> bool {
@@ -29,73 +74,40 @@ pub fn is_permutation(tiles: &[Tile]) -> bool {
     tiles.iter().all(|&tile| !std::mem::replace(&mut seen[usize::from(tile)], true))
 }
 
-/// Whether the row is a board, if perhaps one whose shape is in doubt.
-pub fn is_board(row: &Row) -> bool {
-    (row.width() > 3 || row.digits() > 5) && is_whole(&read(row, Context::default()))
-}
-
-pub fn is_whole(reading: &Result<Flat, Problem>) -> bool {
-    reading.as_ref().err().is_none_or(|problem| problem.settling_size().is_some())
-}
-
 pub fn is_square(cells: usize) -> bool {
     cells.isqrt().pow(2) == cells
 }
 
-/// Whether the row is meant as a board, good or bad: its tiles are about as many as they are high.
+/// Whether the row is a good board, if perhaps one whose shape is in doubt.
+pub fn is_board(row: &Row) -> bool {
+    if row.width() < 4 && row.digits() < 6 {
+        return false;
+    }
+    let tiles = digit_board(row).map_or_else(|| tiles_with_hole(row), |(tiles, _)| tiles);
+    let is_whole = |tiles: &[Tile]| widest_shape(tiles.len()).is_some() && is_permutation(tiles);
+    is_whole(&tiles)
+        || tiles.len() > 4 && (is_whole(&tiles[1..]) || tiles.len() > 9 && !layouts(&tiles, None).is_empty())
+}
+
+/// Whether the row looks like a board, good or bad: its tiles are about as many as they are high.
 pub fn resembles_board(row: &Row) -> bool {
     let too_high = row.tiles().filter(|&tile| usize::from(tile) > row.width() + 1).count();
     row.width() > 3 && too_high <= row.width() / 8 + usize::from(row.width() > 8)
         || digit_board(row).is_some()
 }
 
-pub fn read(row: &Row, context: Context) -> Result<Flat, Problem> {
-    if let Some((tiles, cols)) = digit_board(row) {
-        let board = match cols {
-            Some(cols) => Board::new(Shape::new(tiles.len() / cols, cols)?, &tiles)?,
-            None => shaped(&tiles, context.size)?,
-        };
-        return Ok(Flat { board, numbered: false });
-    }
-    if row.width() < 4 {
-        row.check_strays()?;
-        return Err(Problem::LoneRow(row.width()));
-    }
-    let tiles = tiles_with_hole(row);
-    let shape = |cells: usize| shape_for(cells, context.size);
-    let board = |tiles: &[Tile]| {
-        shape(tiles.len())
-            .filter(|_| is_permutation(tiles))
-            .map(|shape| Board::from_permutation(shape, tiles.into()))
-    };
-    if let Some(board) = board(&tiles) {
-        return Ok(Flat { board, numbered: false });
-    }
-    let (number, rest) = tiles.split_first().ok_or(Problem::NoBoard)?;
-    if let Some(board) = board(rest) {
-        let is_also_oblong = is_permutation(&tiles) && widest_split(tiles.len()).is_some();
-        let may_trail_instead = *number > 1 && rest.last() == Some(number);
-        if (is_also_oblong || may_trail_instead) && context.size.is_none() && !context.numbered {
-            return Err(Problem::WhichNumber { square: board.shape() });
-        }
-        return Ok(Flat { board, numbered: true });
-    }
-    if !is_permutation(&tiles) {
-        let mut lengths =
-            (rest.len().saturating_sub(MAX_TRAILING_NUMBERS)..rest.len()).filter(|&cells| cells >= 16);
-        if let Some(board) = lengths.find_map(|cells| board(&rest[..cells])) {
-            return Ok(Flat { board, numbered: true });
-        }
-    }
-    // No reading is a board. Find the fault in the likeliest.
-    let is_numbered = shape(tiles.len()).is_none()
-        && !is_permutation(&tiles)
-        && (shape(rest.len()).is_some() || rest.len() > 5 && is_permutation(rest));
-    if !is_numbered || rest.contains(&NO_TILE) {
-        row.check_strays()?;
-    }
-    shaped(if is_numbered { rest } else { &tiles }, context.size)
-        .map(|board| Flat { board, numbered: is_numbered })
+/// Whether a row among words or brackets is too much like a board to pass over.
+pub fn is_meant_as_board(row: &Row) -> bool {
+    let digits = row.cells.iter().flat_map(Token::digit_tiles);
+    let distinct = || digits.clone().fold(0u16, |seen, digit| seen | 1 << digit).count_ones();
+    row.width() > 6 || is_board(row) || matches!(row.width(), 1 | 3) && row.digits() == 9 && distinct() > 6
+}
+
+/// Whether the cell is a board in digits, good or with a slip, and not just a large number.
+pub fn is_in_digits(cell: &Token) -> bool {
+    let seen = || cell.digit_tiles().fold(0u16, |seen, digit| seen | 1 << digit);
+    (6..=10).contains(&cell.digits)
+        && (seen() + 1 == 1 << cell.digits || seen() < 1 << 9 && seen().count_ones() > 6)
 }
 
 fn shape_for(cells: usize, size: Option<Shape>) -> Option<Shape> {
@@ -103,12 +115,13 @@ fn shape_for(cells: usize, size: Option<Shape>) -> Option<Shape> {
 }
 
 /// The squarest way to lay out `cells`, with the longer side across.
-fn widest_split(cells: usize) -> Option<Shape> {
+pub fn widest_shape(cells: usize) -> Option<Shape> {
     let rows = (2..=cells.isqrt()).rev().find(|&rows| cells.is_multiple_of(rows))?;
     Shape::new(rows, cells / rows).ok()
 }
 
-fn shaped(tiles: &[Tile], size: Option<Shape>) -> Result<Board, Problem> {
+/// The board of these tiles: of `size`, or else square.
+pub fn shaped(tiles: &[Tile], size: Option<Shape>) -> Result<Board, Problem> {
     let cells = tiles.len();
     if cells > Shape::MAX_CELLS {
         let rows = (1..=cells.isqrt()).rev().find(|&rows| cells.is_multiple_of(rows)).unwrap_or(1);
@@ -117,16 +130,17 @@ fn shaped(tiles: &[Tile], size: Option<Shape>) -> Result<Board, Problem> {
     if cells > 3 && !tiles.contains(&BLANK) && shape_for(cells + 1, size).is_some() {
         return Err(Problem::NoBlank(cells));
     }
-    match (size.or(shape_for(cells, None)), widest_split(cells)) {
+    match (size.or(shape_for(cells, None)), is_permutation(tiles)) {
+        (Some(shape), true) if shape.cells() == cells => Ok(Board::from_permutation(shape, tiles.into())),
         (Some(shape), _) => Ok(Board::new(shape, tiles)?),
-        (None, Some(wide)) if is_permutation(tiles) => Err(Problem::WhichShape { wide }),
+        (None, true) if let Some(wide) = widest_shape(cells) => Err(Problem::WhichShape { wide }),
         _ => Err(Problem::LoneRow(cells)),
     }
 }
 
-/// The tiles of `123405678` or `123 405 678`, and the columns if the spaces show them.
-fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<usize>)> {
-    if row.width() > 2 + MAX_TRAILING_NUMBERS || row.digits() == row.width() {
+/// The tiles of `123405678` or `123 405 678`, and the shape if the spaces show it.
+pub fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<Shape>)> {
+    if row.width() > 5 || row.digits() == row.width() {
         return None;
     }
     let spell = |cells: &[Token]| cells.iter().flat_map(Token::digit_tiles).collect::<Vec<Tile>>();
@@ -138,24 +152,23 @@ fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<usize>)> {
     }
     let after_number = row.cells.get(1..).filter(|rest| rest.iter().all(|cell| cell.digits > 2));
     [Some(&row.cells[..]), after_number].into_iter().flatten().find_map(|cells| {
-        let cols = cells.first()?.digits;
-        let tiles = spell(cells);
+        let (cols, tiles) = (cells.first()?.digits, spell(cells));
         let is_even =
             cols > 1 && (4..=10).contains(&tiles.len()) && cells.iter().all(|cell| cell.digits == cols);
         (is_even && (cols == 3 && cells.len() == 3 || is_permutation(&tiles)))
-            .then(|| (tiles, (cells.len() > 1).then_some(cols)))
+            .then(|| (tiles, Shape::new(cells.len(), cols).ok()))
     })
 }
 
 /// With the blank put into the row's one empty field, if it has no other.
-fn tiles_with_hole(row: &Row) -> Vec<Tile> {
+pub fn tiles_with_hole(row: &Row) -> Vec<Tile> {
     let mut tiles: Vec<Tile> = row.tiles().collect();
     if !row.has_fields || tiles.len() < 5 || tiles[1..].contains(&BLANK) || is_permutation(&tiles) {
         return tiles;
     }
-    let steps: Vec<usize> = row.cells.windows(2).map(|pair| pair[1].field - pair[0].field).collect();
-    let mut uneven = steps.iter().enumerate().filter(|(_, step)| **step != 1);
-    match (uneven.next(), uneven.next(), row.cells[0].field > 0, row.open_end) {
+    let steps = row.cells.windows(2).map(|pair| pair[1].field.wrapping_sub(pair[0].field));
+    let mut uneven = steps.enumerate().filter(|&(_, step)| step != 1);
+    match (uneven.next(), uneven.next(), row.cells[0].field > 0, row.is_open_ended) {
         (Some((before, 2)), None, ..) => tiles.insert(before + 1, BLANK),
         (None, _, true, false) => tiles.insert(0, BLANK),
         (None, _, false, true) => tiles.push(BLANK),

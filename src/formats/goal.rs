@@ -1,10 +1,45 @@
-//! Goals by name.
+//! Goals by name, sizes, and whatever else the user says about a text of boards.
 
 use std::fmt;
 
-use super::error::excerpt;
-use super::{Hints, Problem, TextError, parse_board};
+use super::error::{Problem, TextError, excerpt};
 use crate::puzzle::{Board, PuzzleError, Shape};
+
+/// What the user has said about the boards, beside the text.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The shape of every board.
+    pub size: Option<Shape>,
+    /// The goal of every board. It is an error for the text to give another.
+    pub goal: Option<Goal>,
+    /// Boards alternate: a start, then its goal.
+    pub pairs: bool,
+    /// The column or the key that holds the boards. Without a header, the place of a line's first tile, from 1.
+    pub column: Option<String>,
+    /// The column or the key that holds their goals.
+    pub goal_column: Option<String>,
+}
+
+impl Hints {
+    /// `column`, unless it is a number.
+    pub(super) fn column_name(&self) -> Option<&str> {
+        self.column.as_deref().filter(|name| name.parse::<u64>().is_err())
+    }
+
+    /// How many numbers stand before each flat board, if `column` says.
+    pub(super) fn numbers_before(&self) -> Option<usize> {
+        self.column.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
+    }
+}
+
+/// A size such as `3x4`, rows first. A single number is a square.
+pub fn parse_size(text: &str) -> Result<Shape, TextError> {
+    let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+    match (rows.trim().parse(), cols.trim().parse()) {
+        (Ok(rows), Ok(cols)) => Ok(Shape::new(rows, cols).map_err(Problem::from)?),
+        _ => Err(Problem::NotASize(excerpt(text)).into()),
+    }
+}
 
 /// A goal that fits any shape, or one board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,19 +52,6 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// A goal's name, or a board in any form.
-    pub fn parse(text: &str, size: Option<Shape>) -> Result<Goal, TextError> {
-        if let Some(goal) = Goal::named(text) {
-            return Ok(goal);
-        }
-        let text = &text.to_lowercase().replacen("goal", "", 1);
-        match parse_board(text, &Hints { size, goal: None }).map_err(|error| error.problem) {
-            Ok(entry) => Ok(Goal::Board(entry.board)),
-            Err(Problem::NoBoard) => Err(Problem::NotAGoal(excerpt(text)).into()),
-            Err(problem) => Err(problem.into()),
-        }
-    }
-
     pub fn named(text: &str) -> Option<Goal> {
         let letters: String = text.chars().filter(|c| c.is_alphanumeric()).take(20).collect();
         match letters.to_lowercase().as_str() {

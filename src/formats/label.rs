@@ -1,13 +1,14 @@
 //! What the words before a board say about it.
 
-use super::{Goal, parse_size};
+use super::error::excerpt;
+use super::goal::{Goal, parse_size};
 use crate::puzzle::Shape;
 
 const GOAL_WORDS: &str = "goal target desired destination final end finish ziel objetivo objectif";
 const START_WORDS: &str = "start starting initial init begin source input inicial inicio";
 /// Words that leave a label's meaning as it is.
 const FILLERS: &str = "above all and are array arrangement below board boards case config configuration const define \
-    each estado etat every for grid int is layout let list matrix new node np of our pos position positions \
+    each estado etat État état every for grid int is layout let list matrix new node np of our pos position positions \
     puzzle puzzles quote state states the tile tiles var vector zustand";
 /// After these, as in `two moves from the goal:`, a label only speaks of the goal.
 const RELATIONS: &str =
@@ -17,8 +18,8 @@ const RELATIONS: &str =
 pub enum Role {
     Start,
     Goal,
-    /// A start and then its goal.
-    Pair,
+    StartThenGoal,
+    GoalThenStart,
 }
 
 /// What a list of numbers lists.
@@ -34,46 +35,64 @@ pub enum Listing {
     Unclear,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Words that were not understood, kept in case they matter.
+#[derive(Clone, Debug)]
+pub struct Title {
+    pub line: u64,
+    pub text: String,
+    /// It is short, no comment, and right above its board: more like a label than a file's heading.
+    pub is_near: bool,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Label {
     pub role: Option<Role>,
     pub listing: Option<Listing>,
     pub size: Option<Shape>,
+    pub title: Option<Box<Title>>,
 }
 
 impl Label {
     /// `leads_on` is whether a board follows on the same line.
-    pub fn read(text: &str, leads_on: bool) -> Label {
+    pub fn read(text: &str, line: u64, leads_on: bool) -> Label {
         let size = text.split(|c: char| !c.is_alphanumeric() && c != '×').find_map(size_word);
         // Whatever else the line says, this must not be missed.
         let positions = listing(&words(text), None).filter(|&listing| listing == Listing::Positions);
-        // Of `"name": "easy", "goal":` only the last key counts, and of `"at goal": true` none.
-        let clause =
-            text.rsplit([',', ';']).find(|clause| clause.contains(char::is_alphabetic)).unwrap_or("");
-        let (key, value) = clause.rsplit_once([':', '=']).unwrap_or((clause, ""));
-        let is_keyword = key.ends_with('#');
-        let (words, value) = if is_keyword { (words(value), Vec::new()) } else { (words(key), words(value)) };
-        if !value.iter().all(|word| is_among(word, FILLERS)) {
-            return Label { size, listing: positions, role: None };
-        }
-        let role = role(&words, leads_on || key.len() < clause.len());
-        Label { role, listing: positions.or(listing(&words, role)), size }
+        let (key, value, has_colon) = key_and_value(text);
+        let key_words = words(key);
+        let telling: Vec<&str> = key_words.iter().copied().filter(|word| !is_among(word, FILLERS)).collect();
+        let is_key = words(value).iter().all(|word| is_among(word, FILLERS));
+        let role = role(&key_words, &telling, leads_on || has_colon).filter(|_| is_key);
+        let listing = positions.or(listing(&key_words, role).filter(|_| is_key));
+        let title = (role.is_none() && listing.is_none() && !telling.is_empty()).then(|| {
+            let text = excerpt(key.trim_matches(|c: char| !c.is_alphanumeric()));
+            Box::new(Title { line, text, is_near: key_words.len() < 4 && is_key && size.is_none() })
+        });
+        Label { role, listing, size, title }
     }
 
-    /// This label, with what `later` adds or changes.
-    pub fn and(self, later: Label) -> Label {
-        Label {
-            role: later.role.or(self.role),
-            listing: later.listing.or(self.listing),
-            size: later.size.or(self.size),
-        }
+    /// Takes on what `later` adds or changes.
+    pub fn update(&mut self, later: Label) {
+        self.title = later.title.or(self.title.take().filter(|_| later.listing.is_none()));
+        (self.role, self.listing) = (later.role.or(self.role), later.listing.or(self.listing));
+        self.size = later.size.or(self.size);
+    }
+}
+
+/// Of `"name": "easy", "goal":` only the last key counts. Scheme's `#:goal` has its colon first.
+pub fn key_and_value(text: &str) -> (&str, &str, bool) {
+    let clause = text.rsplit([',', ';']).find(|clause| clause.contains(char::is_alphabetic)).unwrap_or("");
+    match clause.rsplit_once([':', '=']) {
+        Some((key, keyword)) if key.ends_with('#') => (keyword, "", true),
+        Some((key, value)) => (key, value, true),
+        None => (clause, "", false),
     }
 }
 
 /// The goal of a line such as `goal: blank first`.
 pub fn named_goal(text: &str) -> Option<Goal> {
     let (key, name) = text.rsplit_once([':', '='])?;
-    Goal::named(name).filter(|_| Label::read(key, true).role == Some(Role::Goal))
+    Goal::named(name).filter(|_| Label::read(key, 0, true).role == Some(Role::Goal))
 }
 
 /// The shape of a word such as `3x4`.
@@ -82,7 +101,7 @@ pub fn size_word(word: &str) -> Option<Shape> {
 }
 
 pub fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    words.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Parted also at `_`, `-` and the humps of `goalState`.
@@ -99,30 +118,28 @@ fn words(text: &str) -> Vec<&str> {
     words
 }
 
-/// `points_on` is whether the words point at what follows, by a colon or by standing beside it.
-fn role(words: &[&str], points_on: bool) -> Option<Role> {
-    let telling: Vec<&str> = words.iter().copied().filter(|word| !is_among(word, FILLERS)).collect();
+/// `telling` are the words but for fillers. They `point_on` at what follows by a colon, or by standing beside it.
+fn role(words: &[&str], telling: &[&str], point_on: bool) -> Option<Role> {
     let role_of = |word: &str| {
-        let goal = is_among(word, GOAL_WORDS).then_some(Role::Goal);
-        goal.or(is_among(word, START_WORDS).then_some(Role::Start))
+        is_among(word, GOAL_WORDS)
+            .then_some(Role::Goal)
+            .or(is_among(word, START_WORDS).then_some(Role::Start))
     };
     let is_plain_goal = |word: &str| is_among(word, "goal target");
     let names_board = words.get(1).is_some_and(|word| is_among(word, "state board grid configuration"));
-    match telling[..] {
+    match *telling {
         // Alone on a line, these open and close a file.
-        [word] if words.len() == 1 && !points_on && is_among(word, "begin end finish final") => None,
+        [word] if words.len() == 1 && !point_on && is_among(word, "begin end finish final") => None,
         [word] => role_of(word),
-        [first, second] if role_of(first).is_some() && role_of(second).is_some() => {
-            if role_of(first) == Some(Role::Start) && role_of(second) == Some(Role::Goal) {
-                Some(Role::Pair)
-            } else {
-                role_of(second)
-            }
-        }
-        [.., relation, last] if points_on && is_plain_goal(last) && !is_among(relation, RELATIONS) => {
+        [first, second] if let Some(roles) = role_of(first).zip(role_of(second)) => Some(match roles {
+            (Role::Start, Role::Goal) => Role::StartThenGoal,
+            (Role::Goal, Role::Start) => Role::GoalThenStart,
+            (role, _) => role,
+        }),
+        [.., relation, last] if point_on && is_plain_goal(last) && !is_among(relation, RELATIONS) => {
             Some(Role::Goal)
         }
-        [first, second, ..] if (points_on || names_board) && is_plain_goal(first) => {
+        [first, second, ..] if (point_on || names_board) && is_plain_goal(first) => {
             (!is_among(second, "distance depth cost test reached found")).then_some(Role::Goal)
         }
         _ => None,
@@ -130,14 +147,12 @@ fn role(words: &[&str], points_on: bool) -> Option<Role> {
 }
 
 fn listing(words: &[&str], role: Option<Role>) -> Option<Listing> {
-    let has = |choices| words.iter().any(|word| is_among(word, choices));
-    let first = words.iter().find(|word| is_among(word, "position positions location locations tile tiles"));
-    let tile_comes_first = first.is_some_and(|word| is_among(word, "tile tiles"));
-    match (has("position positions location locations"), has("tile tiles")) {
-        (true, true) if tile_comes_first && has("at in") => Some(Listing::Tiles),
-        (true, true) if has("each every") => Some(Listing::Positions),
-        (true, true) => Some(Listing::Unclear),
-        (true, false) if role.is_some() => Some(Listing::AsBefore),
-        _ => (role.is_some() || words.len() == 1 && has("board")).then_some(Listing::Tiles),
+    let find = |choices| words.iter().position(|word| is_among(word, choices));
+    match (find("position positions location locations"), find("tile tiles")) {
+        (Some(position), Some(tile)) if tile < position && find("at in").is_some() => Some(Listing::Tiles),
+        (Some(_), Some(_)) if find("each every").is_some() => Some(Listing::Positions),
+        (Some(_), Some(_)) => Some(Listing::Unclear),
+        (Some(_), None) if role.is_some() => Some(Listing::AsBefore),
+        _ => (role.is_some() || words.len() == 1 && find("board").is_some()).then_some(Listing::Tiles),
     }
 }

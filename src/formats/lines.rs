@@ -1,114 +1,79 @@
 //! Lines of bounded length, whatever their encoding and their ends.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 
-use super::{Problem, TextError};
+use super::error::{MAX_LINE, Problem, TextError};
 use crate::platform::{decode_line, text_stream};
 
-/// Four times the text of the largest board.
-pub const MAX_LINE: usize = 1 << 20;
-const CHUNK: usize = 1 << 16;
+/// A result of `solve --json` holds its moves, of which the largest board takes tens of millions.
+const MAX_RESULT: usize = 1 << 30;
 #[allow(dead_code)]
-const OLD_DECODER: fn(io::Empty) -> bool = |source| crate::encoding::without_utf16(source).is_ok();
+const OLD_DECODER: fn(std::io::Empty) -> bool = |source| crate::encoding::without_utf16(source).is_ok();
+
+pub enum Event {
+    /// A line's number. A huge line of bracketed boards comes in several parts with one number.
+    Line(u64),
+    Fault(TextError),
+    /// The writer has fallen silent, and may be waiting for an answer.
+    Pause,
+    End,
+}
 
 pub struct Lines<'a> {
-    source: io::Result<Box<dyn Read + 'a>>,
-    buffer: Vec<u8>,
-    /// Where the next line starts in `buffer`.
-    start: usize,
-    number: u64,
+    source: BufReader<Box<dyn Read + 'a>>,
+    /// The line so far.
+    bytes: Vec<u8>,
+    ends_seen: u64,
     after_return: bool,
     /// The rest of a line that was too long is being dropped.
-    skipping: bool,
-    last_read_was_short: bool,
-    ended: bool,
+    is_skipping: bool,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Lines<'a> {
-        Lines {
-            source: Ok(Box::new(text_stream(source))),
-            buffer: Vec::new(),
-            start: 0,
-            number: 1,
-            after_return: false,
-            skipping: false,
-            last_read_was_short: false,
-            ended: false,
-        }
+    pub fn new(source: impl Read + 'a) -> Lines<'a> {
+        let source = BufReader::new(Box::new(text_stream(source)) as _);
+        Lines { source, bytes: Vec::new(), ends_seen: 0, after_return: false, is_skipping: false }
     }
 
-    /// Whether the next line may have to be waited for, as from a terminal or a slow pipe.
-    pub fn is_dry(&self) -> bool {
-        let rest = &self.buffer[self.start..];
-        self.last_read_was_short && !self.ended && (rest.is_empty() || self.after_return && rest == b"\n")
-    }
-
-    /// Puts the next line into `text` and returns its number. A huge line of bracketed boards
-    /// comes in several parts with one number.
-    pub fn next_into(&mut self, text: &mut String) -> Option<Result<u64, TextError>> {
-        let mut searched = 0;
-        loop {
-            if self.after_return && self.start < self.buffer.len() {
-                self.after_return = false;
-                self.start += usize::from(self.buffer[self.start] == b'\n');
-            }
-            let (rest, number) = (&self.buffer[self.start..], self.number);
-            let end = rest[searched..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            let (length, taken) = match end.map(|end| searched + end) {
-                Some(end) if rest[end] == 0 => return Some(Err(self.give_up(Problem::Binary))),
+    /// Puts the next line, if that is what comes, into `text`.
+    pub fn next(&mut self, text: &mut String) -> Event {
+        let number = self.ends_seen + 1;
+        let length = loop {
+            let buffer = match self.source.fill_buf() {
+                Ok([]) if self.bytes.is_empty() => return Event::End,
+                Ok([]) => break self.bytes.len(),
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Event::Pause,
+                Err(error) => return Event::Fault(Problem::Io(error.to_string()).into()),
+            };
+            let start = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
+            let limit = if self.bytes.starts_with(b"{\"index\":") { MAX_RESULT } else { MAX_LINE };
+            let buffer = &buffer[start..buffer.len().min(start + limit - self.bytes.len())];
+            let length =
+                buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0)).unwrap_or(buffer.len());
+            let end = buffer.get(length).copied();
+            self.bytes.extend(if self.is_skipping { &[] } else { &buffer[..length] });
+            self.source.consume(start + length + usize::from(end.is_some()));
+            match end {
+                Some(0) => return Event::Fault(Problem::Binary.into()),
                 Some(end) => {
-                    self.after_return = rest[end] == b'\r';
-                    self.number += 1;
-                    (end, end + 1)
+                    (self.ends_seen, self.after_return, self.is_skipping) = (number, end == b'\r', false);
+                    break self.bytes.len();
                 }
-                None if self.ended && rest.is_empty() => return None,
-                None if self.ended => (rest.len(), rest.len()),
-                None if rest.len() < MAX_LINE => {
-                    searched = rest.len();
-                    if let Err(error) = self.read_more() {
-                        return Some(Err(self.give_up(Problem::Io(error.to_string()))));
-                    }
-                    continue;
-                }
-                None => match rest.iter().rposition(|byte| b")]}".contains(byte)) {
-                    Some(close) if !self.skipping => (close + 1, close + 1),
-                    _ => {
-                        (self.start, searched) = (self.buffer.len(), 0);
-                        if std::mem::replace(&mut self.skipping, true) {
-                            continue;
-                        }
-                        return Some(Err(Problem::LongLine.at(number)));
+                None if self.bytes.len() < limit => {}
+                None => match self.bytes.iter().rposition(|byte| b")]}".contains(byte)) {
+                    Some(close) => break close + 1,
+                    None => {
+                        (self.bytes, self.is_skipping) = (Vec::new(), true);
+                        return Event::Fault(Problem::LongLine.at(number));
                     }
                 },
-            };
-            text.clear();
-            if !std::mem::take(&mut self.skipping) {
-                text.push_str(&decode_line(&rest[..length]));
-            }
-            self.start += taken;
-            return Some(Ok(number));
-        }
-    }
-
-    fn read_more(&mut self) -> io::Result<()> {
-        let source = self.source.as_mut().map_err(|error| io::Error::other(error.to_string()))?;
-        self.buffer.drain(..std::mem::take(&mut self.start));
-        let kept = self.buffer.len();
-        self.buffer.resize(kept + CHUNK, 0);
-        let count = loop {
-            match source.read(&mut self.buffer[kept..]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result?,
             }
         };
-        self.buffer.truncate(kept + count);
-        (self.ended, self.last_read_was_short) = (count == 0, count < CHUNK);
-        Ok(())
-    }
-
-    fn give_up(&mut self, problem: Problem) -> TextError {
-        (self.start, self.ended) = (self.buffer.len(), true);
-        problem.into()
+        text.clear();
+        text.push_str(&decode_line(&self.bytes[..length]));
+        self.bytes.drain(..length);
+        Event::Line(number)
     }
 }

@@ -1,20 +1,19 @@
-//! Boards as people save and type them. `docs/board-files.md` lists the forms.
+//! Boards and moves as text. `docs/board-files.md` gives the grammar of boards, and `moves` its own.
 //!
-//! Text streams through four stages, each with a bounded look ahead:
+//! Each stage of the board reader hands its results to the next:
 //!
-//! | Stage | Yields | With the help of |
+//! | Stage | Turns | With the help of |
 //! |---|---|---|
-//! | `lines` | decoded lines | |
-//! | `scanner` | rows of cells, and what stood before each | `comments`, `columns`, `phrase`, `prose`, `label`, `row` |
-//! | `assembler` | boards | `grid`, `flat` |
-//! | `boards` | boards with the goals that the text gives them | |
+//! | `reader` | lines into a table's fields, JSON results and free text | `lines`, `table`, `record` |
+//! | `scanner` | free text into rows of cells, each with the words before it | `comments`, `token`, `label`, `row` |
+//! | `assembler` | rows into boards | `grid`, `flat` |
+//! | `pairing` | boards into starts with their goals | |
 //!
-//! A board holds each tile once. So a wrong reading almost never yields one, and the stages may
-//! try several. Where two readings both do, that is an error.
+//! Three things hold throughout. A board has each tile once, so a wrong reading almost never yields one,
+//! and a stage may try several. Whatever is passed over and could change an answer gets a note. And no
+//! stage sees how the bytes arrived: only a source's `WouldBlock` makes them answer early.
 
 mod assembler;
-mod boards;
-mod columns;
 mod comments;
 mod error;
 mod flat;
@@ -23,73 +22,18 @@ mod grid;
 mod label;
 mod lines;
 mod moves;
-mod phrase;
-mod prose;
+mod pairing;
+mod reader;
 mod record;
 mod row;
 mod scanner;
+mod table;
 #[cfg(test)]
 mod tests;
+mod token;
 
-use std::io::Read;
-
-pub use boards::Boards;
-pub use error::{Problem, TextError};
-pub use goal::Goal;
-pub use moves::{Notation, Step, denies_solution, parse_moves, play};
-
-use crate::puzzle::{Board, Shape};
-
-/// What the user has said about the boards, beside the text.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    /// The shape of every board.
-    pub size: Option<Shape>,
-    /// The goal of every board. It is an error for the text to give another.
-    pub goal: Option<Goal>,
-}
-
-/// A board that was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// The line on which it starts, from 1.
-    pub line: u64,
-    pub board: Board,
-    /// The goal that the text gives it.
-    pub goal: Option<Board>,
-}
-
-/// Every board in `source`, good or bad. A source with none yields one error.
-pub fn read_boards<'a>(source: impl Read + 'a, hints: &Hints) -> Boards<'a> {
-    Boards::new(lines::Lines::new(Box::new(source)), hints)
-}
-
-/// The one board in `text`.
-pub fn parse_board(text: &str, hints: &Hints) -> Result<Entry, TextError> {
-    let mut boards = read_boards(text.as_bytes(), hints);
-    let entry = boards.next().unwrap_or(Err(Problem::NoBoard.into()))?;
-    match boards.next().transpose()? {
-        Some(second) => Err(Problem::SecondBoard.at(second.line)),
-        None => Ok(entry),
-    }
-}
-
-/// A size such as `3x4`, rows first. A single number is a square.
-pub fn parse_size(text: &str) -> Result<Shape, TextError> {
-    let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
-    match (rows.trim().parse(), cols.trim().parse()) {
-        (Ok(rows), Ok(cols)) => Ok(Shape::new(rows, cols).map_err(Problem::from)?),
-        _ => Err(Problem::NotASize(error::excerpt(text)).into()),
-    }
-}
-
-/// `board` as `1 2 3/4 0 5/6 7 8`, which shows its shape and reads back.
-pub fn one_line(board: &Board) -> impl std::fmt::Display {
-    std::fmt::from_fn(|f| {
-        board.cells().iter().enumerate().try_for_each(|(cell, tile)| match board.shape().row_col(cell) {
-            (0, 0) => write!(f, "{tile}"),
-            (_, 0) => write!(f, "/{tile}"),
-            _ => write!(f, " {tile}"),
-        })
-    })
-}
+pub use error::{Flag, Problem, TextError};
+pub use goal::{Goal, Hints, parse_size};
+pub use moves::{Notation, Step, denies_solution, one_line, parse_moves, play};
+pub use pairing::Entry;
+pub use reader::{Boards, ParseBoardError, parse_board, parse_goal, read_boards};

@@ -11,6 +11,7 @@
 use std::fmt;
 
 use super::error::excerpt;
+use super::record::Record;
 use crate::puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 
 /// A way to write moves.
@@ -102,8 +103,10 @@ pub fn denies_solution(text: &str) -> bool {
 
 /// The moves in `text`, in any notation.
 pub fn parse_moves(text: &str) -> Result<Vec<Step>, MovesError> {
-    if let Some(record) = super::record::Record::parse(text) {
-        return record.moves().map(|moves| moves.into_iter().map(Step::Whole).collect());
+    if let Some([record]) = Record::parse(text).as_deref()
+        && let Some(moves) = record.moves()
+    {
+        return Ok(moves.into_iter().map(Step::Whole).collect());
     }
     let is_arrow = |c: char| "↑←↓→".contains(c);
     let mut steps = Vec::new();
@@ -226,4 +229,15 @@ fn play_one_way(start: &Board, steps: &[Step], notation: Notation) -> Result<(Ve
         moves.extend(board.move_blank(blank_goes));
     }
     Ok((moves, board))
+}
+
+/// `board` as `1 2 3/4 0 5/6 7 8`, which shows its shape and reads back.
+pub fn one_line(board: &Board) -> impl fmt::Display {
+    fmt::from_fn(|f| {
+        board.cells().iter().enumerate().try_for_each(|(cell, tile)| match board.shape().row_col(cell) {
+            (0, 0) => write!(f, "{tile}"),
+            (_, 0) => write!(f, "/{tile}"),
+            _ => write!(f, " {tile}"),
+        })
+    })
 }

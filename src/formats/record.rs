@@ -1,37 +1,54 @@
-//! A line that `taquin solve --json` wrote, read back.
+//! What `taquin solve --json` wrote, read back.
 
 use serde::Deserialize;
 
-use super::error::excerpt;
-use super::moves::MovesError;
-use crate::puzzle::{Direction, Move, Tile};
+use crate::puzzle::{Board, Direction, Move, PuzzleError, Tile};
 
 #[derive(Deserialize)]
 pub struct Record {
-    outcome: String,
+    pub board: Option<Vec<Vec<Tile>>>,
+    goal: Option<Vec<Vec<Tile>>>,
     moves: Option<Vec<RecordedMove>>,
 }
 
 #[derive(Deserialize)]
 struct RecordedMove {
     tile: Tile,
-    direction: String,
+    direction: RecordedDirection,
+}
+
+/// In the order of [`Direction::ALL`].
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum RecordedDirection {
+    Up,
+    Left,
+    Down,
+    Right,
 }
 
 impl Record {
-    pub fn parse(text: &str) -> Option<Record> {
-        (text.trim_start().starts_with('{') && text.contains("\"outcome\""))
-            .then(|| serde_json::from_str(text).ok())?
+    /// The results in `text`, if it is one or an array of them.
+    pub fn parse(text: &str) -> Option<Vec<Record>> {
+        let text = text.trim().trim_end_matches(',');
+        match text.bytes().next()? {
+            b'{' if text.contains("\"proven_shortest\"") => Some(vec![serde_json::from_str(text).ok()?]),
+            b'[' if text.contains("\"proven_shortest\"") => serde_json::from_str(text).ok(),
+            _ => None,
+        }
     }
 
-    pub fn moves(&self) -> Result<Vec<Move>, MovesError> {
-        let not_a_move = |word: &str| MovesError::NotAMove(excerpt(word));
-        let read = |RecordedMove { tile, direction }: &RecordedMove| {
-            Ok(Move {
-                tile: *tile,
-                direction: Direction::from_name(direction).ok_or_else(|| not_a_move(direction))?,
-            })
+    pub fn moves(&self) -> Option<Vec<Move>> {
+        let read = |step: &RecordedMove| Move {
+            tile: step.tile,
+            direction: Direction::ALL[step.direction as usize],
         };
-        self.moves.as_ref().ok_or_else(|| not_a_move(&self.outcome))?.iter().map(read).collect()
+        Some(self.moves.as_ref()?.iter().map(read).collect())
+    }
+
+    /// Version 0.1 named no goal, but its moves lead there.
+    pub fn goal(&self, start: &Board) -> Result<Option<Board>, PuzzleError> {
+        let named = self.goal.as_deref().map(Board::from_rows);
+        named.or_else(|| Some(start.after(&self.moves()?))).transpose()
     }
 }

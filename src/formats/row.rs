@@ -1,171 +1,9 @@
 //! The cells of one line or one list.
 
-use super::Problem;
-use super::error::excerpt;
+use super::error::{Problem, excerpt};
 use super::label::Label;
-use crate::puzzle::{BLANK, Shape, Tile};
-
-/// Stands for a cell that no board can hold.
-pub const NO_TILE: Tile = Tile::MAX;
-
-const BLANK_WORDS: [&str; 16] = [
-    "-1", "#f", "#false", "false", "none", "null", "nil", "nan", "na", "blank", "empty", "space", "gap",
-    "hole", "xx", "-1.0",
-];
-const BLANK_MARKS: &str = "_.*-?@−–—·•□■▢⬜⬛␣×";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Number,
-    Blank,
-    /// Digits with a blank among them, as in `4X5`.
-    Digits,
-    Word,
-    /// `:` or `=`
-    Colon,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Token {
-    pub kind: Kind,
-    /// Its digits as a number, a blank among them counting as 0.
-    pub value: u64,
-    pub digits: usize,
-    /// Its bytes in the text.
-    pub start: usize,
-    pub end: usize,
-    /// How many commas, tabs, semicolons or bars stand before it.
-    pub field: usize,
-    /// The strongest separator between it and the token before.
-    pub separator: Separator,
-}
-
-/// From the weakest to the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Separator {
-    Space,
-    Comma,
-    Tab,
-    Semicolon,
-    Bar,
-    Slash,
-}
-
-impl Separator {
-    pub fn of(c: char) -> Option<Separator> {
-        match c {
-            '0'..='9' => None,
-            ' ' | '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '\u{FEFF}' | '\u{200B}' => {
-                Some(Separator::Space)
-            }
-            ',' => Some(Separator::Comma),
-            '\t' => Some(Separator::Tab),
-            ';' => Some(Separator::Semicolon),
-            '|' | '│' | '┃' | '║' | '¦' => Some(Separator::Bar),
-            '/' => Some(Separator::Slash),
-            _ => (c.is_whitespace() || c.is_control()).then_some(Separator::Space),
-        }
-    }
-}
-
-impl Token {
-    pub fn is_cell(&self) -> bool {
-        !matches!(self.kind, Kind::Word | Kind::Colon)
-    }
-
-    pub fn is_numeric(&self) -> bool {
-        matches!(self.kind, Kind::Number | Kind::Digits)
-    }
-
-    pub fn tile(&self) -> Tile {
-        match self.kind {
-            Kind::Number if self.value < Shape::MAX_CELLS as u64 => self.value as Tile,
-            Kind::Blank => BLANK,
-            _ => NO_TILE,
-        }
-    }
-
-    /// One tile for each digit, as in `405`.
-    pub fn digit_tiles(&self) -> impl Iterator<Item = Tile> + Clone + use<> {
-        let value = self.value;
-        (0..self.digits as u32).rev().map(move |place| (value / 10u64.pow(place) % 10) as Tile)
-    }
-}
-
-pub fn tokens(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::with_capacity((text.len() / 2 + 1).min(18));
-    let (mut field, mut separator, mut start) = (0, Separator::Space, 0);
-    for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
-        let (found, is_colon) = (Separator::of(c), c == ':' || c == '=');
-        if found.is_none() && !is_colon {
-            continue;
-        }
-        if start < at {
-            let (kind, value, digits) = classify(&text[start..at]);
-            tokens.push(Token { kind, value, digits, start, end: at, field, separator });
-            separator = Separator::Space;
-        }
-        start = at + c.len_utf8();
-        match found {
-            Some(Separator::Space) => {}
-            Some(found) => (field, separator) = (field + 1, separator.max(found)),
-            None => {
-                tokens.push(Token {
-                    kind: Kind::Colon,
-                    value: 0,
-                    digits: 0,
-                    start: at,
-                    end: start,
-                    field,
-                    separator,
-                });
-            }
-        }
-    }
-    // Among many cells, or beside another like it, `12.` is twelve.
-    let is_dotted = |token: &Token| text[..token.end].ends_with('.');
-    if text.contains('.') && (tokens.len() > 3 || tokens.iter().filter(|token| is_dotted(token)).count() > 1)
-    {
-        for token in tokens.iter_mut().filter(|token| token.kind == Kind::Digits && token.digits < 6) {
-            if is_dotted(token) {
-                (token.kind, token.value, token.digits) = (Kind::Number, token.value / 10, token.digits - 1);
-            }
-        }
-    }
-    tokens
-}
-
-fn classify(word: &str) -> (Kind, u64, usize) {
-    let number = |digits: &str| {
-        let add = |sum, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + u64::from(byte - b'0'));
-        let value = (1..19).contains(&digits.len()).then(|| digits.bytes().try_fold(0, add))??;
-        Some((Kind::Number, value, digits.len()))
-    };
-    if let Some(number) = number(word) {
-        return number;
-    }
-    let is_mark = |c: char| BLANK_MARKS.contains(c);
-    let is_letter = word.chars().nth(1).is_none() && word.starts_with(char::is_alphabetic);
-    if is_letter
-        || word.chars().all(is_mark)
-        || BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank))
-    {
-        return (Kind::Blank, 0, 1);
-    }
-    // NumPy and spreadsheets write `4.`, `4.0` and `4.0e+00`. But `78.` is a row of digits and its blank.
-    let is_float = word.contains('+')
-        || word.ends_with(".0")
-        || word.contains(".00")
-        || word.len() == 2 && word.ends_with('.');
-    let float = is_float.then(|| word.parse::<f64>().ok()).flatten().filter(|value| value.fract() == 0.0);
-    let with_blank = || number(&word.replacen(|c: char| is_mark(c) || c.is_alphabetic(), "0", 1));
-    let digits = || with_blank().map(|(_, value, digits)| (Kind::Digits, value, digits));
-    float.and_then(|whole| number(&whole.to_string())).or_else(digits).unwrap_or((Kind::Word, 0, 0))
-}
-
-pub fn has_word(text: &str) -> bool {
-    text.contains(char::is_alphabetic) && tokens(text).iter().any(|token| token.kind == Kind::Word)
-}
+use super::token::{Kind, NO_TILE, Separator, Token};
+use crate::puzzle::Tile;
 
 /// What parts a row from the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -184,18 +22,18 @@ pub struct Row {
     pub cells: Vec<Token>,
     pub before: Break,
     pub label: Label,
-    /// Its role comes from words on its own line, and so is dropped with it.
-    pub own_role: bool,
     /// Found among words. Unless it is part of a board, it is part of a title.
-    pub doubtful: bool,
+    pub is_doubtful: bool,
+    /// Its role comes from those words, and so is dropped with it.
+    pub has_own_role: bool,
     /// It is a whole line, so its spacing tells where an empty cell is.
     pub is_line: bool,
     /// It has separators other than spaces, and so has fields that may be empty.
     pub has_fields: bool,
     /// A separator follows its last cell.
-    pub open_end: bool,
-    /// Its first cell that can be no tile.
-    pub stray: Option<String>,
+    pub is_open_ended: bool,
+    /// What to say of it if it is in no good board: its first cell that can be no tile, for one.
+    pub fault: Option<Box<Problem>>,
 }
 
 impl Row {
@@ -204,14 +42,16 @@ impl Row {
         let tail = cells.last().map_or("", |last| &text[last.end..]);
         let ends_field = tail.chars().any(|c| Separator::of(c) > Some(Separator::Space));
         let has_fields = ends_field || cells.last().is_some_and(|last| last.field > 0);
-        let stray = cells.iter().find(|cell| cell.tile() == NO_TILE);
-        Row {
-            stray: stray.map(|cell| excerpt(&text[cell.start..cell.end])),
-            open_end: if has_fields { ends_field } else { !tail.is_empty() },
-            has_fields,
-            cells,
-            ..Row::default()
-        }
+        let spelling = |cell: &Token| &text[cell.start..cell.end];
+        let is_hex_digit =
+            |cell: &&Token| cell.kind == Kind::Blank && u8::from_str_radix(spelling(cell), 16).is_ok();
+        let fault = match cells.iter().find(|cell| cell.tile() == NO_TILE).map(spelling) {
+            Some(word) if word.len() == 16 && u64::from_str_radix(word, 16).is_ok() => Some(Problem::Letters),
+            Some(word) => Some(Problem::NotATile(excerpt(word))),
+            None => cells.iter().filter(is_hex_digit).nth(1).map(|_| Problem::Letters),
+        };
+        let is_open_ended = if has_fields { ends_field } else { !tail.is_empty() };
+        Row { fault: fault.map(Box::new), is_open_ended, has_fields, cells, ..Row::default() }
     }
 
     pub fn width(&self) -> usize {
@@ -232,25 +72,36 @@ impl Row {
         self.cells.first().filter(|_| self.width() == 1)
     }
 
-    pub fn check_strays(&self) -> Result<(), Problem> {
-        self.stray.clone().map_or(Ok(()), |stray| Err(Problem::NotATile(stray)))
+    /// Whether it may belong with the row before: it has no role, and at most `parting` stands between.
+    pub fn follows(&self, parting: Break) -> bool {
+        self.before <= parting && self.label.role.is_none()
+    }
+
+    /// Whether its cells count up from 0, as the column numbers that pandas writes do.
+    pub fn counts_from_zero(&self) -> bool {
+        (0..).zip(&self.cells).all(|(number, cell)| cell.kind == Kind::Number && cell.value == number)
+    }
+
+    pub fn check(&self) -> Result<(), Problem> {
+        self.fault.as_deref().cloned().map_or(Ok(()), Err)
     }
 
     /// Where this row's empty cell is, going by how it lines up under a row that is one longer.
     /// An empty cell at the end needs a separator to show for it, except in the last row.
     pub fn hole(&self, full: &Row, is_last: bool) -> Option<usize> {
-        let comparable =
+        let is_comparable =
             if full.has_fields { self.has_fields || is_last } else { self.is_line && full.is_line };
         let lines_up = |(a, b): &(&Token, &Token)| match full.has_fields {
             true => a.field == b.field,
             false => a.start == b.start || a.end == b.end,
         };
-        if !comparable || self.width() + 1 != full.width() {
+        if !is_comparable || self.width() + 1 != full.width() {
             return None;
         }
         let hole = self.cells.iter().zip(&full.cells).take_while(lines_up).count();
         let rest_lines_up =
             self.cells[hole..].iter().zip(&full.cells[hole + 1..]).all(|pair| lines_up(&pair));
-        (rest_lines_up && (hole < self.width() || self.open_end || is_last && self.is_line)).then_some(hole)
+        (rest_lines_up && (hole < self.width() || self.is_open_ended || is_last && self.is_line))
+            .then_some(hole)
     }
 }

@@ -1,355 +1,520 @@
-//! Lines into rows: by lines, by brackets or by a table's column.
+//! Free text into rows of cells, each with the words and the break before it.
+//!
+//! Brackets cut a line into phrases. A phrase is cells, words, or cells among words.
 
-use std::collections::VecDeque;
 use std::mem::take;
 
-use super::columns::Columns;
-use super::comments::{Comments, is_comment};
-use super::flat::is_board;
-use super::label::{Label, Listing, Role, named_goal};
-use super::lines::{Lines, MAX_LINE};
-use super::phrase::{self, Part, Place};
-use super::row::{Break, Row, has_word};
-use super::{Goal, Problem, TextError};
+use super::assembler::{Assembler, Found};
+use super::comments::{OpenComment, remove_comments};
+use super::error::{MAX_LINE, Problem};
+use super::flat::{is_board, is_in_digits, is_meant_as_board, is_permutation, is_square, resembles_board};
+use super::goal::{Goal, Hints};
+use super::label::{Label, Listing, Role, is_among, key_and_value, named_goal, size_word};
+use super::row::{Break, Row};
+use super::token::{Kind, NO_TILE, Separator, Token, has_word, respell, tokens};
+use crate::puzzle::Tile;
 
 const OPENING: [char; 3] = ['(', '[', '{'];
 const BRACKETS: [char; 6] = ['(', '[', '{', ')', ']', '}'];
 
-pub enum Piece {
-    Row(Row),
-    /// A goal given by name, and its line.
-    Goal(u64, Goal),
-    Fault(TextError),
+/// Where a phrase stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Line,
+    /// Between an opening bracket and its closing one, or in a table's column of boards.
+    List,
+    BeforeBracket,
+    /// Elsewhere on a line with brackets.
+    Aside,
 }
 
-/// The rows read so far of a grid in brackets.
-#[derive(Clone, Copy)]
-struct OpenGrid {
+#[derive(Default)]
+pub struct Scanner {
+    pub assembler: Assembler,
+    hints: Hints,
     line: u64,
-    /// The depth of brackets inside its rows.
-    depth: usize,
-    rows: usize,
-}
-
-pub struct Scanner<'a> {
-    lines: Lines<'a>,
-    ended: bool,
-    queue: VecDeque<Piece>,
+    /// The rows that the assembler has yet to take, their cells in all, and the highest tile so far.
+    rows: Vec<Row>,
+    cells: usize,
+    highest: usize,
     /// What has been seen since the last row.
     before: Break,
     label: Label,
-    comments: Comments,
-    columns: Option<Columns>,
+    /// The line of that label, if it has a role and a line to itself.
+    heading: Option<u64>,
+    pub comment: OpenComment,
     depth: usize,
     /// The line of the last bracket if it was an opening one, and the text since.
     list: Option<(u64, String)>,
-    grid: Option<OpenGrid>,
-    rows_seen: u64,
-    /// Kept between lines for their allocations.
-    text: String,
-    parts: Vec<Part>,
+    /// That list is the value of a key.
+    is_keyed: bool,
+    /// For a grid in brackets that is still open: the depth of brackets inside its rows, and their number.
+    grid: Option<(usize, usize)>,
 }
 
-impl<'a> Scanner<'a> {
-    pub fn new(lines: Lines<'a>) -> Scanner<'a> {
-        Scanner {
-            lines,
-            ended: false,
-            queue: VecDeque::new(),
-            before: Break::None,
-            label: Label::default(),
-            comments: Comments::default(),
-            columns: None,
-            depth: 0,
-            list: None,
-            grid: None,
-            rows_seen: 0,
-            text: String::new(),
-            parts: Vec::new(),
-        }
+impl Scanner {
+    pub fn new(hints: &Hints) -> Scanner {
+        Scanner { assembler: Assembler::new(hints), hints: hints.clone(), ..Scanner::default() }
     }
 
-    /// The piece `index` places ahead. It never waits for what lies beyond a fence.
-    pub fn peek(&mut self, index: usize) -> Option<&Piece> {
-        while self.queue.len() <= index && !self.ended {
-            if !self.queue.is_empty() && self.before == Break::Fence && self.lines.is_dry() {
-                break;
-            }
-            self.scan_line();
-        }
-        self.queue.get(index)
-    }
-
-    /// The next piece, if it has been read already.
-    pub fn peek_ready(&self) -> Option<&Piece> {
-        self.queue.front()
-    }
-
-    /// The row `index` places ahead, which [`Scanner::peek`] has reached.
-    pub fn row(&self, index: usize) -> &Row {
-        match &self.queue[index] {
-            Piece::Row(row) => row,
-            _ => unreachable!("the caller has seen a row there"),
-        }
-    }
-
-    /// The row `index` places ahead, if no more than `parting` stands before it.
-    pub fn next_row(&mut self, index: usize, parting: Break) -> Option<&Row> {
-        match self.peek(index)? {
-            Piece::Row(row) if row.before <= parting && row.label.role.is_none() => Some(row),
-            _ => None,
-        }
-    }
-
-    pub fn pop(&mut self) -> Option<Piece> {
-        self.peek(0);
-        self.queue.pop_front()
-    }
-
-    pub fn skip(&mut self, count: usize) {
-        self.queue.drain(..count);
-    }
-
-    /// Whether the piece `index` places ahead would have to be waited for, with nothing begun.
-    pub fn is_idle_at(&mut self, index: usize) -> bool {
-        while self.queue.len() <= index && !self.ended && !self.lines.is_dry() {
-            self.scan_line();
-        }
-        self.queue.len() <= index && !self.ended && self.label.role.is_none()
-    }
-
-    /// Ends the block after `count` rows if nothing more has been typed yet, and at least
-    /// `parting` follows them. This lets a board be answered while its writer waits.
-    pub fn fence_if_idle(&mut self, count: usize, parting: Break) {
-        if self.is_idle_at(count) && self.before >= parting && self.grid.is_none() {
-            self.before = Break::Fence;
-        }
-    }
-
-    fn scan_line(&mut self) {
-        let mut text = take(&mut self.text);
-        match self.lines.next_into(&mut text) {
-            Some(Ok(line)) => self.scan(&mut text, line),
-            Some(Err(error)) => self.queue.push_back(Piece::Fault(error)),
-            None => self.finish(),
-        }
-        self.text = text;
-    }
-
-    fn finish(&mut self) {
-        self.ended = true;
-        let unclosed = self.list.as_ref().filter(|(_, text)| text.contains(|c: char| c.is_ascii_digit()));
-        let unclosed = self.grid.map(|grid| grid.line).or(unclosed.map(|(line, _)| *line));
-        self.abandon_list(Place::Aside);
-        let faults = [(unclosed, Problem::OpenBracket), (self.comments.open_since(), Problem::OpenComment)];
-        self.queue
-            .extend(faults.into_iter().filter_map(|(line, problem)| Some(Piece::Fault(problem.at(line?)))));
-    }
-
-    fn scan(&mut self, text: &mut String, line: u64) {
+    pub fn scan_line(&mut self, text: &mut String, line: u64) {
         respell(text);
-        if self.comments.open_since().is_none() && self.scan_table(text, line) {
-            return;
-        }
-        let comment = self.comments.remove(text, line);
-        let is_all_comment = !comment.is_empty() && text.trim().is_empty();
-        if !comment.is_empty() {
-            self.scan_comment(&comment, is_all_comment, line);
-        }
-        if is_all_comment {
-            return;
+        let (comment, first_row) = (remove_comments(text, line, &mut self.comment), self.rows.len());
+        self.line = line;
+        if text.trim().is_empty() && !comment.is_empty() {
+            return self.scan_comment(&comment, true);
         }
         if self.list.is_none() && !text.contains(BRACKETS) {
-            self.read_phrase(text, Place::Line, line);
+            self.scan_phrase(text, Place::Line);
         } else if let Some(ruled) = cells_in_brackets(text) {
-            self.read_phrase(&ruled, Place::Line, line);
+            self.scan_phrase(&ruled, Place::Line);
         } else {
-            self.scan_brackets(text, line);
+            self.scan_brackets(text);
         }
+        self.scan_comment(&comment, false);
+        // In `012345678 <- goal`, the label stands after its board.
+        let points_on = text.trim_end().ends_with([':', '=', '(', '[', '{']);
+        if let Some(row) = self
+            .rows
+            .get_mut(first_row)
+            .filter(|row| row.line == line && row.label.role.is_none() && !points_on)
+        {
+            row.label.role = self.label.role.take();
+            self.label.title = None;
+        }
+        // Rows wait until there are enough for a few boards of the highest tile, so that a grid's end is in sight.
+        if self.cells > 2 * self.reach() {
+            self.assemble(self.reach(), false);
+        }
+    }
+
+    fn reach(&self) -> usize {
+        3 * self.highest + 1000
+    }
+
+    /// Hands rows to the assembler until at most `keep` cells are left.
+    pub fn assemble(&mut self, keep: usize, is_end: bool) {
+        let mut done = 0;
+        while self.cells > keep {
+            let count = self.assembler.take(&self.rows[done..], is_end);
+            self.cells -= self.rows[done..done + count].iter().map(Row::width).sum::<usize>();
+            done += count;
+        }
+        self.rows.drain(..done);
+    }
+
+    /// Reports something that comes after every row so far.
+    pub fn emit(&mut self, found: Found) {
+        self.assemble(0, false);
+        self.assembler.found.push(found);
+    }
+
+    /// Whether a grid has swallowed every row so far, so that the next may still belong to it.
+    pub fn is_counting_rows(&self) -> bool {
+        self.rows.is_empty() && self.cells == 0 && self.before == Break::None && self.assembler.has_oversize()
+    }
+
+    /// Whether the text so far ends with a whole board, for which its writer could expect an answer.
+    pub fn is_at_rest(&self) -> bool {
+        let is_whole = |row: &Row| match row.before == Break::None && self.before >= Break::Gap {
+            true => row.width() > 1 || self.rows.len() > 1,
+            false => is_meant_as_board(row) || self.before == Break::Fence,
+        };
+        let last = self.rows.iter().rfind(|row| !row.is_doubtful);
+        self.grid.is_none() && self.label.role.is_none() && last.is_none_or(is_whole)
+    }
+
+    /// Reads a table's field, which is to hold one board. False if it holds none.
+    pub fn scan_field(&mut self, field: &str, line: u64, role: Option<Role>) -> bool {
+        let (mut field, first_row) =
+            (field.replace('\n', if field.contains(BRACKETS) { " " } else { "/" }), self.rows.len());
+        respell(&mut field);
+        (self.line, self.before, self.label.role, self.label.title) = (line, Break::Fence, role, None);
+        match field.contains(BRACKETS) {
+            true => self.scan_brackets(&field),
+            false => self.scan_phrase(&field, Place::List),
+        }
+        self.close_brackets();
+        (self.before, self.label) = (Break::Fence, Label::default());
+        self.rows.get(first_row..).is_none_or(|rows| rows.iter().any(|row| !row.is_doubtful))
+    }
+
+    pub fn finish(&mut self) {
+        self.close_brackets();
+        self.assemble(0, true);
+        let heading = self
+            .heading
+            .filter(|_| self.label.role.is_some())
+            .map(|line| Found::Note(Problem::LoneLabel.at(line)));
+        let comment = self.comment.map(|(line, _)| Found::Fault(Problem::Unclosed("comment").at(line)));
+        self.assembler.found.extend(heading.into_iter().chain(comment));
     }
 
     /// A comment is never a board to solve, but it may label one or give the goal.
-    fn scan_comment(&mut self, comment: &str, is_whole_line: bool, line: u64) {
-        let comment = comment.trim_start_matches(['#', ';', '/', '%', '-', '*', ' ', '(']);
-        if let Some(goal) = named_goal(comment) {
-            return self.queue.push_back(Piece::Goal(line, goal));
+    fn scan_comment(&mut self, comment: &str, is_whole_line: bool) {
+        let (comment, line) =
+            (comment.trim_start_matches(['#', ';', '/', '%', '-', '*', ' ', '(']), self.line);
+        if comment.is_empty() {
+            return;
         }
         let (key, value) = comment.split_once([':', '=']).unwrap_or((comment, ""));
-        if !value.contains(|c: char| c.is_ascii_digit()) {
-            // Beside a board, `goal` labels it, and a size or a listing is only chat.
-            let label = Label::read(comment, false);
-            self.label = self.label.and(if is_whole_line {
-                label
-            } else {
-                Label { role: label.role, ..Label::default() }
-            });
-        } else if Label::read(key, true).role == Some(Role::Goal)
-            && let Ok(goal) = Goal::parse(&value.replace(['#', ';', '%', ':', '='], " "), None)
-        {
-            self.queue.push_back(Piece::Goal(line, goal));
-        } else if Label::read(comment, false).listing == Some(Listing::Positions) {
-            self.label.listing = Some(Listing::Positions);
+        let has_number = value.contains(|c: char| c.is_ascii_digit());
+        let board = || {
+            let mut inner = Scanner::default();
+            inner.scan_line(&mut value.replace(['#', ';', '%', ':', '='], " "), line);
+            inner.finish();
+            inner.assembler.found.into_iter().find_map(|found| match found {
+                Found::Start { board, .. } => board.ok().map(Goal::Board),
+                _ => None,
+            })
+        };
+        let is_goal = has_number && Label::read(key, line, true).role == Some(Role::Goal);
+        if let Some(goal) = named_goal(comment).or_else(|| is_goal.then(board)?) {
+            return self.emit(Found::Goal { line, goal: Ok(goal) });
         }
+        let mut label = Label::read(comment, line, false);
+        label.title = label.title.filter(|title| title.is_near && self.label.title.is_none());
+        label.title.iter_mut().for_each(|title| title.is_near = false);
+        // Beside a board, `goal` labels it, and a size or a listing is only chat.
+        self.label.update(match (has_number, is_whole_line) {
+            (true, _) => Label {
+                listing: label.listing.filter(|&listing| listing == Listing::Positions),
+                ..Label::default()
+            },
+            (_, true) => label,
+            _ => Label { role: label.role, ..Label::default() },
+        });
     }
 
-    /// Reads `text` if it is a table's header or one of its rows.
-    fn scan_table(&mut self, text: &str, line: u64) -> bool {
-        if self.list.is_none()
-            && let Some(columns) = Columns::from_header(text)
-        {
-            let is_certain = columns.is_certain;
-            self.columns = Some(columns);
-            return is_certain;
-        }
-        let Some(columns) = &self.columns else { return false };
-        // A row of a table may start with empty fields.
-        let is_comment =
-            is_comment(text) && (!text.starts_with(';') || text.trim_start_matches(';').starts_with(' '));
-        if is_comment || !text.contains(|c: char| c.is_ascii_digit()) {
-            return false;
-        }
-        let Some((board, goal)) = columns.pick(text) else { return false };
-        let name = columns.board_name;
-        self.label.role = goal.map(|_| Role::Start);
-        self.scan_field(board, name, line);
-        match goal.map(|goal| (goal, Goal::named(goal))) {
-            Some((_, Some(named))) => self.queue.push_back(Piece::Goal(line, named)),
-            Some((goal, None)) => {
-                self.label.role = Some(Role::Goal);
-                self.scan_field(goal, "goal", line);
-            }
-            None => {}
-        }
-        true
-    }
-
-    fn scan_field(&mut self, field: &str, name: &str, line: u64) {
-        let rows_before = self.rows_seen;
-        self.before = Break::Fence;
-        if field.contains(BRACKETS) {
-            self.scan_brackets(field, line);
-            self.abandon_list(Place::Aside);
-            self.close_grid(true);
-            self.depth = 0;
-        } else {
-            self.read_phrase(field, Place::List, line);
-        }
-        if self.rows_seen == rows_before {
-            self.queue.push_back(Piece::Fault(Problem::EmptyColumn(name.to_owned()).at(line)));
-        }
-        (self.before, self.label) = (Break::Fence, Label::default());
-    }
-
-    fn scan_brackets(&mut self, text: &str, line: u64) {
+    fn scan_brackets(&mut self, text: &str) {
         for part in text.split_inclusive(BRACKETS) {
-            let phrase = part.strip_suffix(BRACKETS).unwrap_or(part);
-            let opens = part.ends_with(OPENING);
+            let (phrase, opens) = (part.strip_suffix(BRACKETS).unwrap_or(part), part.ends_with(OPENING));
             match &mut self.list {
                 Some((_, list)) => list.push_str(phrase),
-                None => {
-                    self.read_phrase(phrase, if opens { Place::BeforeBracket } else { Place::Aside }, line)
-                }
+                None if opens => self.scan_phrase(phrase, Place::BeforeBracket),
+                None => self.scan_phrase(phrase, Place::Aside),
             }
             if opens {
                 let opens_outer_list = self.list.is_some() && self.grid.is_none();
                 self.abandon_list(Place::BeforeBracket);
-                if opens_outer_list {
-                    self.before = Break::Fence;
-                }
-                self.depth += 1;
-                self.list = Some((line, String::new()));
+                self.before = if opens_outer_list { Break::Fence } else { self.before };
+                (self.depth, self.list) = (self.depth + 1, Some((self.line, String::new())));
+                self.is_keyed = phrase.trim_end().ends_with([':', '=']);
             } else if phrase.len() < part.len() {
                 match self.list.take() {
-                    Some((line, list)) => self.read_phrase(&list, Place::List, line),
+                    Some((line, list)) => self.scan_phrase_of(line, &list, Place::List),
                     None => self.before = Break::Fence,
                 }
-                self.depth = self.depth.saturating_sub(1);
-                if self.grid.is_some_and(|grid| self.depth + 1 < grid.depth) {
-                    self.close_grid(false);
+                (self.depth, self.is_keyed) = (self.depth.saturating_sub(1), false);
+                if self.grid.take_if(|&mut (depth, _)| self.depth + 1 < depth).is_some() {
+                    self.before = Break::Fence;
                 }
             }
         }
         // Only a list of nothing but cells goes on over lines.
-        if let Some((_, list)) = &mut self.list {
-            let last_line = list.rsplit('\n').next().unwrap_or("");
-            if has_word(last_line) || list.len() > MAX_LINE {
-                self.abandon_list(Place::Aside);
-            } else {
-                list.push('\n');
+        match &mut self.list {
+            Some((_, list)) if list.len() < MAX_LINE && !has_word(list.rsplit('\n').next().unwrap_or("")) => {
+                list.push('\n')
             }
+            _ => self.abandon_list(Place::Aside),
         }
     }
 
     /// The last bracket has turned out not to open a row: reads the text since then line by line.
     fn abandon_list(&mut self, last_place: Place) {
-        let Some((first_line, text)) = self.list.take() else { return };
-        let last_line = first_line + text.matches('\n').count() as u64;
-        for (phrase, line) in text.split('\n').zip(first_line..) {
-            let place = if line == first_line { Place::Aside } else { Place::Line };
-            self.read_phrase(phrase, if line == last_line { last_place } else { place }, line);
+        let Some((first, text)) = self.list.take() else { return };
+        let last = first + text.matches('\n').count() as u64;
+        for (phrase, line) in text.split('\n').zip(first..) {
+            let place = if line == first { Place::Aside } else { Place::Line };
+            self.scan_phrase_of(line, phrase, if line == last { last_place } else { place });
         }
     }
 
-    /// Ends the grid in brackets, if there is one. `early` is whether its bracket is still open.
-    fn close_grid(&mut self, early: bool) {
-        if let Some(grid) = self.grid.take() {
-            self.before = Break::Fence;
-            if early && grid.rows > 1 {
-                self.queue.push_back(Piece::Fault(Problem::OpenBracket.at(grid.line)));
-                self.depth = self.depth.saturating_sub(grid.depth - 1);
-            }
+    /// Ends a text or a field, and blames the board that a bracket still holds.
+    fn close_brackets(&mut self) {
+        let has_cells = |(_, text): &(u64, String)| {
+            text.split('\n').next().is_some_and(|line| line.contains(|c: char| c.is_ascii_digit()))
+        };
+        let (is_unclosed, rows) = (self.list.as_ref().is_some_and(has_cells), self.rows.len());
+        self.abandon_list(Place::Aside);
+        if self.grid.take().is_some() || is_unclosed && self.rows.len() > rows {
+            self.blame_bracket();
+        }
+        self.depth = 0;
+    }
+
+    fn blame_bracket(&mut self) {
+        if let Some(row) = self.rows.last_mut() {
+            (row.fault, row.is_doubtful) = (Some(Problem::OpenBracket.into()), false);
         }
     }
 
-    fn read_phrase(&mut self, text: &str, place: Place, line: u64) {
+    fn scan_phrase_of(&mut self, line: u64, text: &str, place: Place) {
+        let current = std::mem::replace(&mut self.line, line);
+        self.scan_phrase(text, place);
+        self.line = current;
+    }
+
+    fn scan_phrase(&mut self, text: &str, place: Place) {
         if place != Place::Line && text.bytes().all(|byte| b" ,'".contains(&byte)) {
             return;
         }
-        let mut parts = take(&mut self.parts);
-        phrase::read(text, place, &mut parts);
-        for part in parts.drain(..) {
-            match part {
-                Part::Row(row) => self.push_row(Row { line, ..row }, place),
-                Part::Label(label) => self.label = self.label.and(label),
-                Part::Goal(goal) => self.queue.push_back(Piece::Goal(line, goal)),
-                Part::Break(Break::Gap) if self.grid.is_some() => {}
-                Part::Break(parting) => self.before = self.before.max(parting),
+        let mut all = tokens(text);
+        let spelling = |token: &Token| &text[token.start..token.end];
+        // The `list` of `(list 1 2 3)`, or the `7.` that numbers a board.
+        let is_prefix = match &all[..] {
+            [first, ..] if first.kind == Kind::Word => {
+                place == Place::List && is_among(spelling(first), "list vector")
             }
+            [first, next, ..] => {
+                first.kind == Kind::Number && spelling(first).ends_with('.') && !spelling(next).ends_with('.')
+            }
+            _ => false,
+        };
+        all.drain(..usize::from(is_prefix));
+        // As `1-2-3-4-0-5-6-7-8` and `123-405-678` are.
+        let is_dashed = |word: &str| {
+            word.matches('-').count() > 1 && word.split('-').all(|cell| (1..4).contains(&cell.len()))
+        };
+        if all.iter().all(Token::is_cell) {
+            self.scan_cells(text, all, place);
+        } else if all
+            .last()
+            .map(spelling)
+            .is_some_and(|word| is_dashed(word) && word.contains(|c: char| c.is_ascii_digit()))
+        {
+            self.scan_phrase(&text.replace('-', " "), place);
+        } else {
+            self.scan_words(text, &all, place);
         }
-        self.parts = parts;
     }
 
-    fn push_row(&mut self, mut row: Row, place: Place) {
-        if !row.doubtful {
-            if self.grid.is_some_and(|grid| place != Place::List || grid.depth != self.depth) {
-                self.close_grid(true);
+    fn scan_cells(&mut self, text: &str, cells: Vec<Token>, place: Place) {
+        let is_rule = || {
+            text.matches(['-', '=', '_', '+', '─', '━', '═']).nth(1).is_some()
+                && !text.contains(char::is_alphanumeric)
+        };
+        // With no number in it, it is a column's blank, a row of tiles written as letters, or only decoration.
+        let is_under_row = |last: &Row| {
+            self.before == Break::None
+                && last.width() == cells.len()
+                && text.contains(['A', 'B', 'C', 'D', 'E', 'F'])
+                && !last.has_fields
+        };
+        let is_row = || {
+            place == Place::Line
+                && (cells.len() == 1 && !is_rule() || self.rows.last().is_some_and(is_under_row))
+        };
+        if !cells.iter().any(Token::is_numeric) && !is_row() {
+            if place == Place::Line && !is_rule() {
+                self.part(Break::Gap);
+                self.label.title.iter_mut().for_each(|title| title.is_near = false);
             }
-            if let Some(grid) = &mut self.grid {
-                grid.rows += 1;
-            } else if place == Place::List
-                && self.depth > 1
-                && (row.width() < 6 && row.width() > 1 || !is_board(&row))
-            {
-                self.grid = Some(OpenGrid { line: row.line, depth: self.depth, rows: 1 });
-            }
+            return;
         }
-        row.before = take(&mut self.before);
-        (row.label, row.own_role) = (take(&mut self.label).and(row.label), row.label.role.is_some());
-        self.rows_seen += u64::from(!row.doubtful);
-        self.queue.push_back(Piece::Row(row));
+        let is_dated = is_date(&cells);
+        if let Some(rows) = groups(text, &cells).filter(|_| !is_dated) {
+            self.part(Break::Fence);
+            rows.into_iter().for_each(|row| self.push(row, place));
+            return self.part(Break::Fence);
+        }
+        let mut row = Row::new(text, cells);
+        row.label.size = row.lone().and_then(|cell| size_word(&text[cell.start..cell.end]));
+        row.is_line = place == Place::Line;
+        let key = self.label.title.as_ref().filter(|_| self.is_keyed).map(|title| title.text.as_str());
+        row.is_doubtful = match place {
+            Place::Line => is_dated,
+            Place::List if key.is_some_and(|key| is_among(key, "moves solution path")) => !is_board(&row),
+            Place::List
+                if row.width() > 1
+                    && key.is_none_or(|key| row.width() > 3 || is_among(key, "size shape dims")) =>
+            {
+                false
+            }
+            _ => !is_meant_as_board(&row),
+        };
+        if !row.is_doubtful || row.width() > 1 {
+            self.push(row, place);
+        }
+    }
+
+    /// A title, a label, boards among words, or a row with a slip.
+    fn scan_words(&mut self, text: &str, all: &[Token], place: Place) {
+        let runs = all.split(|token| !token.is_cell());
+        let runs =
+            runs.filter(|run| run.iter().any(Token::is_numeric) && (run.len() > 1 || run[0].digits > 2));
+        // Each run of cells, with the separators after it.
+        let span = |run: &[Token]| {
+            run[0].start
+                ..all
+                    .get(all.partition_point(|token| token.start < run[run.len() - 1].end))
+                    .map_or(text.len(), |next| next.start)
+        };
+        let runs: Vec<_> = runs.map(span).collect();
+        let boards: Vec<_> = runs.iter().filter(|&span| holds_board(&text[span.clone()])).cloned().collect();
+        // Without its word, `1 2 3 4 0 5 6 7 eight` would pass for a smaller board.
+        let word_takes_a_cell = is_square(all.len())
+            && (all[0].is_cell() || !is_permutation(&all[1..].iter().map(Token::tile).collect::<Vec<_>>()));
+        if (boards.is_empty() || word_takes_a_cell)
+            && matches!(place, Place::Line | Place::List)
+            && is_spoilt_row(text, all)
+        {
+            return self.push(Row::new(text, all.to_vec()), place);
+        }
+        let mut done = 0;
+        for span in boards {
+            self.part(Break::Fence);
+            self.label.update(self.read_label(&text[done..span.start], true));
+            self.scan_phrase(&text[span.clone()], Place::List);
+            self.part(Break::Fence);
+            done = span.end;
+        }
+        if let Some(goal) = named_goal(&text[done..]) {
+            return self.emit(Found::Goal { line: self.line, goal: Ok(goal) });
+        }
+        if let Some(last) = runs.last().filter(|last| done == 0 && last.end == text.len()) {
+            // The cells may be a grid's row, as in `Start: 1 2 3`, or the end of a title.
+            let (words, cells) = text.split_at(last.start);
+            let label = Label { size: self.read_label(text, false).size, ..self.read_label(words, true) };
+            let is_announced = label.role.is_some() && place == Place::Line && words.contains([':', '=']);
+            return self
+                .push(Row { is_doubtful: !is_announced, label, ..Row::new(cells, tokens(cells)) }, place);
+        }
+        let mut label = self.read_label(&text[done..], place == Place::BeforeBracket);
+        // `depth: 3` and `(show-board goal)` label nothing, but the section `[goal]` does.
+        let has_value = all.iter().any(|token| token.kind == Kind::Colon && token.start >= done)
+            && all[all.len() - 1].is_numeric();
+        let is_section = all.len() < 3 && self.read_label(&text[..all[0].end], false).role.is_some();
+        if has_value || place == Place::List && !is_section && done == 0 {
+            let listing = label.listing.filter(|&listing| listing == Listing::Positions);
+            label = Label { listing, size: label.size, ..Label::default() };
+        } else if done > 0 && place != Place::BeforeBracket {
+            label = Label { role: label.role, ..Label::default() };
+        } else if place == Place::Line && text.contains(char::is_alphanumeric) {
+            self.part(Break::Gap);
+            self.heading = label.role.map(|_| self.line).or(self.heading);
+        }
+        self.label.update(label);
+    }
+
+    /// The keys that the user has named as columns are labels too.
+    fn read_label(&self, text: &str, leads_on: bool) -> Label {
+        let label = Label::read(text, self.line, leads_on);
+        let is_key = |name: &String| {
+            key_and_value(text).0.trim_matches(|c: char| !c.is_alphanumeric()).eq_ignore_ascii_case(name)
+        };
+        match (&self.hints.column, &self.hints.goal_column) {
+            (_, Some(name)) if is_key(name) => Label { role: Some(Role::Goal), title: None, ..label },
+            (Some(name), _) if is_key(name) => Label { role: Some(Role::Start), title: None, ..label },
+            (Some(_), _) => Label { role: label.role.filter(|&role| role == Role::Goal), ..label },
+            _ => label,
+        }
+    }
+
+    fn part(&mut self, parting: Break) {
+        if parting == Break::Fence || self.grid.is_none() {
+            self.before = self.before.max(parting);
+        }
+    }
+
+    fn push(&mut self, mut row: Row, place: Place) {
+        if !row.is_doubtful {
+            if let Some((depth, rows)) =
+                self.grid.take_if(|&mut (depth, _)| place != Place::List || depth != self.depth)
+            {
+                self.before = Break::Fence;
+                if rows > 1 {
+                    self.blame_bracket();
+                    self.depth = self.depth.saturating_sub(depth - 1);
+                }
+            }
+            let starts_grid = || {
+                place == Place::List && self.depth > 1 && ((2..6).contains(&row.width()) || !is_board(&row))
+            };
+            self.grid = self
+                .grid
+                .map(|(depth, rows)| (depth, rows + 1))
+                .or_else(|| starts_grid().then_some((self.depth, 1)));
+        }
+        (row.line, row.before, row.has_own_role) =
+            (self.line, take(&mut self.before), row.label.role.is_some());
+        self.label.update(take(&mut row.label));
+        (row.label, self.heading) = (take(&mut self.label), None);
+        if !(self.rows.is_empty() && self.assembler.extend_oversize(&row)) {
+            self.highest =
+                row.tiles().filter(|&tile| tile != NO_TILE).map(usize::from).fold(self.highest, usize::max);
+            self.cells += row.width();
+            self.rows.push(row);
+        }
     }
 }
 
-/// Full-width digits and signs as plain ones, and `N/A` without its row-parting slash.
-fn respell(text: &mut String) {
-    if !text.is_ascii() {
-        let plain = |c: char| {
-            if ('！'..='～').contains(&c) { char::from((c as u32 - '！' as u32) as u8 + b'!') } else { c }
-        };
-        *text = text.chars().map(plain).collect();
+/// The rows of `1 2; 3 0`, or the boards among the fields of `7, 1 2 3 0, 12`: cells that a stronger
+/// separator parts into groups. None if they are one row with uneven separators.
+fn groups(text: &str, cells: &[Token]) -> Option<Vec<Row>> {
+    let digit_boards = || cells.iter().filter(|cell| is_in_digits(cell));
+    if digit_boards().count() > 1.max(cells.len() / 4) {
+        return Some(digit_boards().map(|&cell| Row::new(&text[..cell.end], vec![cell])).collect());
     }
-    if text.contains('/') {
-        *text = ["#N/A", "N/A", "n/a"].iter().fold(take(text), |text, missing| text.replace(missing, "NA"));
+    let separators = || cells.iter().skip(1).map(|cell| cell.separator);
+    let strongest = separators().max().filter(|&strongest| separators().any(|other| other < strongest))?;
+    let texts = text[cells[0].start..].split(|c| Separator::of(c) == Some(strongest));
+    let mut groups: Vec<Row> =
+        texts.map(|text| Row::new(text, tokens(text))).filter(|group| group.width() > 0).collect();
+    // An empty first cell lies before the first token.
+    groups.first_mut()?.cells.iter_mut().for_each(|cell| cell.field += cells[0].field);
+    let (all, is_slash): (Vec<Tile>, _) =
+        (cells.iter().map(Token::tile).collect(), strongest == Separator::Slash);
+    let long = || groups.iter().filter(|group| group.width() > 1);
+    let is_sole = long().count() == 1;
+    if !is_slash
+        && long().all(|group| is_board(group) || group.width() > 5 && (is_sole || resembles_board(group)))
+    {
+        groups.retain(|group| group.width() > 1);
+    } else if is_sole && !is_slash {
+        return None;
+    } else if groups[0].width() == 1 && groups.len() > 2 && is_permutation(&all[1..]) {
+        groups.remove(0);
+    } else if groups[0].width() == groups.get(1)?.width() + 1 && is_permutation(&all[1..]) {
+        groups[0].cells.remove(0);
+    } else if !is_slash {
+        let is_divider = groups.len() == 2
+            && matches!(strongest, Separator::Tab | Separator::Bar)
+            && !is_permutation(&all);
+        let is_row = match groups.iter().all(|group| group.width() == groups[0].width()) {
+            true => all.iter().any(|&tile| usize::from(tile) > all.len() + 1),
+            false => is_permutation(&all) || all.len() < 8,
+        };
+        return (!is_row && !is_divider).then_some(groups);
+    }
+    Some(groups)
+}
+
+/// Such as `05/01/2024`.
+fn is_date(cells: &[Token]) -> bool {
+    (2..8).contains(&cells.len())
+        && cells.iter().any(|cell| cell.digits == 4 && (1900..2100).contains(&cell.value))
+        && cells.iter().all(|cell| cell.digits < 5)
+        && cells.iter().any(|cell| cell.separator == Separator::Slash)
+}
+
+fn holds_board(text: &str) -> bool {
+    let cells = tokens(text);
+    let has_rows = cells.iter().skip(1).any(|cell| cell.separator == Separator::Slash) && cells.len() > 3;
+    !is_date(&cells) && (has_rows || is_meant_as_board(&Row::new(text, cells)))
+}
+
+/// Whether these are cells with a slip among them, as in `4 five 6` or `12340xx78`, and not a title.
+fn is_spoilt_row(text: &str, all: &[Token]) -> bool {
+    let count = |kind| all.iter().filter(|token| token.kind == kind).count();
+    let (numbers, words) = (count(Kind::Number), count(Kind::Word));
+    let are_fields = all[1..].iter().all(|token| token.separator > Separator::Space && token.digits < 3);
+    match all {
+        [_] => text.matches(|c: char| c.is_ascii_digit()).count() > 6 && !text.contains(['-', '.', '_']),
+        _ => {
+            count(Kind::Colon) == 0
+                && (numbers > words && (all[0].is_cell() || are_fields) || numbers > 4 * words)
+        }
     }
 }
 

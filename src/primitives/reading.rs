@@ -5,20 +5,21 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use super::goal::goal_for;
-use super::{Blank, Keywords, board_value};
-use crate::formats::{Entry, Hints, Problem, TextError, parse_board, read_boards};
-use crate::puzzle::Shape;
+use super::{Blank, Keywords, board, board_value};
+use crate::formats::{Entry, Flag, Goal, Hints, Problem, TextError, parse_board, read_boards};
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, file_error, primitive};
 use crate::watch::Watch;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(string->board text option ...)",
-        "The board in a string such as `\"123 405 678\"`, in any usual form. Options: `#:size '(rows cols)`, and \
-         `#:with-goals #t` for a list of the board and its goal.",
+        "The board in a string such as `\"123 405 678\"`, in any usual form. Options: `#:size '(rows cols)`, `#:goal`, \
+         `#:pairs #t`, `#:column name`, `#:goal-column name`, and `#:with-goals #t` for a list of the board and its goal.",
         |vm, a| {
-            let (text, request) = (vm.string(a[0])?, Request::parse(vm, &a[1..], None)?);
-            let entry = parse_board(&text, &request.hints).map_err(|error| request.refusal(error))?;
+            let (text, mut request) = (vm.string(a[0])?, Request::parse(vm, &a[1..], None)?);
+            let (entry, notes) =
+                parse_board(&text, &request.hints).map_err(|error| request.refusal(error))?;
+            request.tell(vm, notes)?;
             request.value(vm, &entry)
         },
     ),
@@ -32,17 +33,20 @@ pub const PRIMITIVES: &[Primitive] = &[
 fn read_file(vm: &mut Vm, args: &[Value]) -> Result {
     let name = vm.string(args[0])?;
     let path = PathBuf::from(&name);
-    let request = Request::parse(vm, &args[1..], Some(name))?;
+    let mut request = Request::parse(vm, &args[1..], Some(name))?;
     vm.check_readable(&path)?;
     let file = File::open(&path).map_err(|error| file_error("read", &path, &error))?;
     let (mut boards, heap_before) = (Vec::new(), vm.heap.size());
-    for entry in read_boards(Watched(file, vm.watch.clone()), &request.hints) {
+    let mut entries = read_boards(Watched(file, vm.watch.clone()), &request.hints);
+    for entry in &mut entries {
         if vm.watch.is_interrupted() {
             return Err(Signal::interrupted());
         }
-        boards.push(request.value(vm, &entry.map_err(|error| request.refusal(error))?)?);
+        let entry = entry.map_err(|error| request.refusal(error))?;
+        boards.push(request.value(vm, &entry)?);
         vm.reserve(vm.heap.size() - heap_before + 3 * boards.len())?;
     }
+    request.tell(vm, entries.notes())?;
     Ok(vm.heap.list(&boards))
 }
 
@@ -59,36 +63,63 @@ struct Request {
     hints: Hints,
     with_goals: bool,
     file: Option<String>,
+    /// Whether the user has been told that results of `solve --json` had another goal.
+    has_told: bool,
 }
 
 impl Request {
     fn parse(vm: &mut Vm, options: &[Value], file: Option<String>) -> Result<Request> {
-        let keywords = Keywords::parse(vm, options, &["size", "with-goals"])?;
-        let sized_goal = keywords.get("size").map(|_| keywords.sized_goal(vm)).transpose()?;
-        let hints = Hints { size: sized_goal.map(|goal| goal.shape()), goal: None };
-        Ok(Request { hints, with_goals: keywords.boolean(vm, "with-goals")?.unwrap_or(false), file })
+        let keywords =
+            Keywords::parse(vm, options, &["size", "goal", "pairs", "column", "goal-column", "with-goals"])?;
+        let size =
+            keywords.get("size").map(|_| keywords.sized_goal(vm)).transpose()?.map(|goal| goal.shape());
+        let name = |value: Value| {
+            vm.heap.text(value).or_else(|| Some(vm.symbols.name(value.as_symbol()?).to_owned()))
+        };
+        let named_goal = |value| name(value).and_then(|name| Goal::named(&name));
+        let goal = keywords
+            .get("goal")
+            .map(|goal| named_goal(goal).map_or_else(|| board(vm, goal).map(Goal::Board), Ok));
+        let column = |keyword| {
+            keywords.read(vm, keyword, "a column's name", |value| {
+                name(value).or(value.as_int().map(|place| place.to_string()))
+            })
+        };
+        let (pairs, column, goal_column) =
+            (keywords.boolean(vm, "pairs")?.unwrap_or(false), column("column")?, column("goal-column")?);
+        // Whoever says where the goals are wants them.
+        let with_goals = keywords.boolean(vm, "with-goals")?.unwrap_or(pairs || goal_column.is_some());
+        let hints = Hints { size, goal: goal.transpose()?, pairs, column, goal_column };
+        Ok(Request { hints, with_goals, file, has_told: false })
     }
 
-    fn value(&self, vm: &mut Vm, entry: &Entry) -> Result {
+    fn value(&mut self, vm: &mut Vm, entry: &Entry) -> Result {
         let (blank, shape) = (Blank::usual(vm), entry.board.shape());
-        let board = board_value(vm, &entry.board, blank);
+        let in_force = |vm: &mut Vm| match &self.hints.goal {
+            Some(goal) => goal.board(shape).map_err(Signal::error),
+            None => goal_for(vm, shape, None),
+        };
         match &entry.goal {
             stated if self.with_goals => {
-                let goal = stated.clone().map_or_else(|| goal_for(vm, shape, None), Ok)?;
-                let goal = board_value(vm, &goal, blank);
-                Ok(vm.heap.list(&[board, goal]))
+                let goal = stated.clone().map_or_else(|| in_force(vm), Ok)?;
+                let pair = [&entry.board, &goal].map(|board| board_value(vm, board, blank));
+                return Ok(vm.heap.list(&pair));
             }
             // Dropping it would have the board solved for the wrong goal.
-            Some(goal) if goal_for(vm, shape, None).ok().as_ref() != Some(goal) => {
-                let place = self.place(Some(entry.line));
-                Err(Signal::error(format!(
-                    "{place}this board comes with the goal {}, which is not the one in force",
-                    goal.brief()
-                ))
-                .hint("#:with-goals #t gives each board in a list with its goal, for search's #:goal"))
+            Some(goal) if !self.has_told && in_force(vm).ok().as_ref() != Some(goal) => {
+                let (place, goal) = (self.place(Some(entry.line)), goal.brief());
+                let doubt =
+                    format!("{place}this board comes with the goal {goal}, which is not the one in force");
+                let cure = "#:with-goals #t gives each board in a list with its goal, for search's #:goal";
+                if !entry.is_result {
+                    return Err(Signal::error(doubt).hint(cure));
+                }
+                self.has_told = true;
+                vm.note(&format!("note: {doubt}; {cure}"))?;
             }
-            _ => Ok(board),
+            _ => {}
         }
+        Ok(board_value(vm, &entry.board, blank))
     }
 
     fn place(&self, line: Option<u64>) -> String {
@@ -102,10 +133,28 @@ impl Request {
 
     fn refusal(&self, error: TextError) -> Signal {
         let message = format!("{}{}", self.place(error.line), error.problem);
-        let hint = |size: Shape| format!("say which, as in #:size '({} {})", size.rows(), size.cols());
         match error.problem {
             Problem::Io(_) => Signal::of_kind(ErrorKind::File, message),
-            problem => Signal::error(message).maybe_hint(problem.settling_size().map(hint)),
+            problem => Signal::error(message).maybe_hint(cure(&problem)),
         }
     }
+
+    fn tell(&self, vm: &mut Vm, notes: Vec<TextError>) -> Result<()> {
+        notes.iter().try_for_each(|TextError { line, problem }| {
+            let cure = cure(problem).map(|cure| format!("; {cure}")).unwrap_or_default();
+            vm.note(&format!("note: {}{problem}{cure}", self.place(*line)))
+        })
+    }
+}
+
+/// The option that settles a problem, as Scheme spells it.
+fn cure(problem: &Problem) -> Option<String> {
+    let (lead, flag) = problem.cure()?;
+    Some(match flag {
+        Flag::Size(size) => format!("{lead} #:size '({} {})", size.rows(), size.cols()),
+        Flag::Goal => format!("{lead} #:goal"),
+        Flag::Pairs => format!("{lead} #:pairs #t"),
+        Flag::Column(name) => format!("{lead} #:column {name}"),
+        Flag::GoalColumn(name) => format!("{lead} #:goal-column {name:?}"),
+    })
 }

@@ -128,3 +128,43 @@ fn a_report_is_checked_before_the_work() {
         assert!(status == 2 && results.is_empty() && error.contains("cannot write"), "{error}");
     }
 }
+
+#[test]
+fn results_read_back_as_they_were_solved() {
+    let results = out(&["solve", "154/302/678", "213/456/780", "--goal", "blank-first", "--json"]);
+    let (status, again, _) = run(&results, &["solve", "boards"]);
+    assert!(status == 1 && again.starts_with("1: 6 moves") && again.contains("2: unsolvable"), "{again}");
+    let (status, boards, note) = run(&results, &["-e", "(length (read-boards \"boards\"))"]);
+    assert!(status == 0 && boards == "2" && note.contains("#:with-goals"), "{note}");
+}
+
+#[test]
+fn a_note_names_the_flag_or_the_option() {
+    let (text, solved) = ("123/056/478\n023/156/478", "1: 1 move, shortest: 1 down");
+    assert!(run(text, &["solve", "boards"]).2.contains("note: there are just two boards"));
+    assert_eq!(run(text, &["solve", "boards", "--pairs", "-q"]), (0, solved.to_owned(), String::new()));
+    assert_eq!(out(&["solve", "123/056/478", "023/156/478", "--pairs"]), solved);
+    assert!(run(text, &["-e", "(read-boards \"boards\")"]).2.contains("add #:pairs #t"));
+    let pair = "((((1 2 3) (X 5 6) (4 7 8)) ((X 2 3) (1 5 6) (4 7 8))))";
+    assert_eq!(run(text, &["-e", "(read-boards \"boards\" #:pairs #t)"]).1, pair);
+    let table = "to,from\n023156478,123056478";
+    assert_eq!(run(table, &["solve", "boards", "--column", "from", "--goal-column", "to"]).1, solved);
+    assert_eq!(run(table, &["-e", "(read-boards \"boards\" #:column 'from #:goal-column \"to\")"]).1, pair);
+}
+
+#[test]
+fn a_slow_pipe_reads_as_a_file_does() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+    command.args(["solve", "-", "-q", "--sandbox"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    for piece in ["123056478\n", "\n", "goal: 023156478\n"] {
+        input.write_all(piece.as_bytes()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(300));
+    }
+    drop(input);
+    assert_eq!(child.wait_with_output().unwrap().stdout, b"1: 1 move, shortest: 1 down\n");
+}

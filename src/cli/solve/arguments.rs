@@ -23,6 +23,15 @@ pub struct Solve {
     pub inputs: Vec<String>,
     #[command(flatten)]
     pub puzzle: Puzzle,
+    /// Boards alternate: a start, then its goal
+    #[arg(long, conflicts_with = "goal_column")]
+    pub pairs: bool,
+    /// The column or JSON key that holds the boards; without a header, the place of the first tile
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+    /// The column or JSON key that holds their goals
+    #[arg(long, value_name = "NAME")]
+    pub goal_column: Option<String>,
     /// How to write moves: 4 up, 8 right; the tile's way, UR; the blank's, DL; or 4 8
     #[arg(long, value_parser = notation(), default_value = "words")]
     pub notation: Notation,

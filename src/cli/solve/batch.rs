@@ -95,6 +95,7 @@ fn next_job(jobs: &Receiver<Numbered<Job>>, watch: &Watch) -> Option<Numbered<Jo
 fn answer(job: Job, options: &mut Options, solve: impl FnOnce(&Board, &Options) -> Found) -> Answer {
     match job {
         Job::Unreadable(problem) => Answer::Unreadable(problem),
+        Job::Note(note) => Answer::Note(note),
         Job::Board(index, Err(problem)) => Answer::BadBoard(index, problem),
         Job::Board(index, Ok(task)) => {
             let found =

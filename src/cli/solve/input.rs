@@ -1,12 +1,13 @@
 //! From the command's arguments to a stream of numbered boards.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use super::pipe::Pipe;
 use crate::Board;
-use crate::formats::{Entry, Goal, Hints, Problem, TextError, parse_board, read_boards};
+use crate::formats::{Boards, Entry, Goal, Hints, Problem, TextError, parse_board, read_boards};
 use crate::scheme::file_error;
 
 /// One of several parts of a batch: the boards whose index leaves `number` when divided by `count`.
@@ -39,7 +40,8 @@ impl Source {
     /// The arguments are files, or boards, or the pieces of one board that the shell has split.
     pub fn all(arguments: &[String], hints: &Hints) -> Result<Vec<Source>, String> {
         let is_file = |argument: &String| argument == "-" || Path::new(argument).exists();
-        let is_board = |argument: &String| parse_board(argument, hints).is_ok();
+        let alone = Hints { size: hints.size, goal: hints.goal.clone(), ..Hints::default() };
+        let is_board = |argument: &String| parse_board(argument, &alone).is_ok();
         if let Some(missing) = arguments
             .iter()
             .find(|&argument| looks_like_a_path(argument) && !is_file(argument) && !is_board(argument))
@@ -53,6 +55,9 @@ impl Source {
         }
         if !arguments.iter().all(|argument| is_file(argument) || is_board(argument)) {
             return Ok(vec![Source::Text(arguments.join(" "))]);
+        }
+        if hints.pairs && !arguments.iter().any(is_file) {
+            return Ok(vec![Source::Text(arguments.join("\n\n"))]);
         }
         let source = |argument: &String| match argument.as_str() {
             "-" => Source::StandardInput,
@@ -71,14 +76,20 @@ impl Source {
     }
 
     fn open(self) -> Result<Box<dyn Read>, String> {
-        Ok(match self {
-            Source::Text(text) => Box::new(Cursor::new(text)),
-            Source::StandardInput => Box::new(io::stdin()),
-            Source::File(path) => Box::new(
-                File::open(&path)
-                    .map_err(|error| file_error("read", &path, &error).message().unwrap_or_default())?,
-            ),
-        })
+        let (opened, name): (io::Result<Box<dyn Read>>, _) = match self {
+            Source::Text(text) => return Ok(Box::new(Cursor::new(text))),
+            Source::StandardInput => {
+                (Pipe::open(io::stdin(), io::stdin().is_terminal()), "standard input".into())
+            }
+            Source::File(path) => {
+                let open = |file: File| match (file.metadata()?.is_file(), file.is_terminal()) {
+                    (true, _) => Ok(Box::new(file) as _),
+                    (false, is_terminal) => Pipe::open(file, is_terminal),
+                };
+                (File::open(&path).and_then(open), path)
+            }
+        };
+        opened.map_err(|error| file_error("read", &name, &error).message().unwrap_or_default())
     }
 }
 
@@ -98,36 +109,56 @@ pub enum Job {
     Board(u64, Result<Task, String>),
     /// A source that could not be read, or held no board.
     Unreadable(String),
+    /// A second likely reading of a source.
+    Note(String),
 }
 
 /// The shard's boards, read only as they are asked for.
 pub fn jobs(sources: Vec<Source>, hints: Hints, shard: Shard) -> impl Iterator<Item = Job> {
-    let (is_one_of_many, usual_goal) = (sources.len() > 1, hints.goal.clone().unwrap_or_default());
-    let entries = sources.into_iter().flat_map(move |source| -> Box<dyn Iterator<Item = _>> {
+    let (is_one_of_many, mut index) = (sources.len() > 1, 0);
+    let jobs = sources.into_iter().flat_map(move |source| -> Box<dyn Iterator<Item = Job>> {
         let name = source.name();
-        let word = move |mut error: TextError| {
-            let is_fatal = error.is_io() || (error.problem == Problem::NoBoard && name.is_some());
-            error.line = error.line.filter(|_| name.is_some());
-            match name.as_ref().filter(|_| is_fatal || is_one_of_many) {
-                Some(name) => (format!("{name}: {error}"), is_fatal),
-                None => (error.to_string(), is_fatal),
-            }
-        };
         match source.open() {
-            Ok(text) => Box::new(read_boards(text, &hints).map(move |entry| entry.map_err(&word))),
-            Err(problem) => Box::new(std::iter::once(Err((problem, true)))),
+            Ok(text) => {
+                Box::new(jobs_in(read_boards(text, &hints), name, is_one_of_many, hints.goal.clone()))
+            }
+            Err(problem) => Box::new(std::iter::once(Job::Unreadable(problem))),
         }
     });
-    let mut index = 0;
-    entries.filter_map(move |entry: Result<Entry, (String, bool)>| {
-        let task = match entry {
-            Err((problem, true)) => return Some(Job::Unreadable(problem)),
-            Err((problem, false)) => Err(problem),
-            Ok(Entry { board, goal, .. }) => {
-                Ok(Task { board, goal: goal.map_or_else(|| usual_goal.clone(), Goal::Board) })
-            }
-        };
+    jobs.filter_map(move |job| {
+        let Job::Board(_, task) = job else { return Some(job) };
         index += 1;
         ((index - 1) % shard.count + 1 == shard.number).then_some(Job::Board(index, task))
     })
+}
+
+/// One source's boards, not yet numbered, and its notes. `name` is none for an argument.
+fn jobs_in(
+    mut boards: Boards<'static>,
+    name: Option<String>,
+    is_one_of_many: bool,
+    goal: Option<Goal>,
+) -> impl Iterator<Item = Job> {
+    let (usual_goal, is_file) = (goal.unwrap_or_default(), name.is_some());
+    let word = move |mut error: TextError, needs_name: bool| {
+        error.line = error.line.filter(|_| is_file);
+        match name.as_ref().filter(|_| needs_name || is_one_of_many) {
+            Some(name) => format!("{name}: {error}"),
+            None => error.to_string(),
+        }
+    };
+    let steps = std::iter::from_fn(move || {
+        let job = boards.next().map(|entry| match entry {
+            Ok(Entry { board, goal, .. }) => {
+                Job::Board(0, Ok(Task { board, goal: goal.map_or_else(|| usual_goal.clone(), Goal::Board) }))
+            }
+            Err(error) if error.is_fatal() || error.problem == Problem::NoBoard && is_file => {
+                Job::Unreadable(word(error, true))
+            }
+            Err(error) => Job::Board(0, Err(word(error, false))),
+        });
+        let notes: Vec<Job> = boards.notes().into_iter().map(|note| Job::Note(word(note, false))).collect();
+        (job.is_some() || !notes.is_empty()).then(|| notes.into_iter().chain(job))
+    });
+    steps.flatten()
 }

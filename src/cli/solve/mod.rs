@@ -5,6 +5,7 @@ mod batch;
 mod input;
 mod method;
 mod output;
+mod pipe;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use self::output::{Format, Printer};
 use super::progress;
 use super::status::{FAILURE, INTERRUPTED, ReportFile, WRONG_CALL, say};
 use crate::Options;
+use crate::formats::Hints;
 use crate::platform::MIB;
 use crate::report::{Log, grouped};
 
@@ -30,8 +32,11 @@ pub fn run(arguments: &Solve, is_quiet: bool) -> u8 {
     if let Some(mebibytes) = arguments.memory_limit {
         options.limits.memory = (mebibytes as usize).saturating_mul(MIB);
     }
-    let ready =
-        arguments.puzzle.hints().and_then(|hints| Ok((Source::all(&arguments.inputs, &hints)?, hints)));
+    let ready = arguments.puzzle.hints().and_then(|hints| {
+        let (column, goal_column) = (arguments.column.clone(), arguments.goal_column.clone());
+        let hints = Hints { pairs: arguments.pairs, column, goal_column, ..hints };
+        Ok((Source::all(&arguments.inputs, &hints)?, hints))
+    });
     let (sources, hints) = match ready {
         Ok(ready) => ready,
         Err(problem) => {

@@ -23,6 +23,7 @@ pub enum Answer {
     Searched(u64, Task, Box<Found>),
     BadBoard(u64, String),
     Unreadable(String),
+    Note(String),
 }
 
 #[derive(Serialize, Default)]
@@ -104,6 +105,7 @@ impl Printer {
                 self.lost_input = true;
                 return self.tell(&format!("error: {problem}"));
             }
+            Answer::Note(note) => return self.tell(&format!("note: {note}")),
             Answer::BadBoard(index, problem) => self.error(index, None, &problem).map(|()| false)?,
             Answer::Searched(index, task, found) => match *found {
                 Err(problem) => self.error(index, Some(&task), &problem).map(|()| false)?,

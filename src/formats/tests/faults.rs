@@ -86,3 +86,20 @@ fn a_huge_board_is_one_error() {
         (&"(".repeat(1_000_000), &["no board"]),
     ]);
 }
+
+#[test]
+fn what_is_not_read_is_told_how_to_be() {
+    check(&[
+        ("4 1 2\n7 6 3\n9 5 8", &["if 9 is the blank, write it as 0"]),
+        ("5 1 2 3\n0 6 7 4\n9 A B 8\nD E F C", &["write A to F as 10 to 15"]),
+        ("0 1 2 3\n4 5 6 7\nA B C D\n8 9 E F", &["write A to F as 10 to 15"]),
+        ("123456789ABCDEF0", &["write A to F as 10 to 15"]),
+        ("id,state\n1,13426758", &["may have dropped a leading 0"]),
+        ("D2 R U R D L2", &["taquin generate --scramble"]),
+        ("Scramble: up, left", &["taquin generate --scramble"]),
+        ("(define (problem p)\n (:domain slide)\n (:objects t1 t2 x1))", &["this is PDDL"]),
+        ("123405678\nStart\n\n123450786\nGoal", &[A, B, "line 5: no board follows this label"]),
+        ("row 1: 1 2 3\nrow 2: 4 0 5\nrow 3: 6 7 7", &["tile 7 is repeated"]),
+        ("id,board,note\n1,123405678,\"never closed\n2,123450786,", &["line 2: the quotation"]),
+    ]);
+}

@@ -200,3 +200,30 @@ fn sizes() {
         ["", "x", "3x", "1x9", "-3x3", "3x3x3", "1000x1000"].iter().all(|text| parse_size(text).is_err())
     );
 }
+
+#[test]
+fn what_numpy_pandas_and_r_write() {
+    all_give(
+        &[A],
+        &[
+            "array([[1, 2, 3],\n       [4, 0, 5],\n       [6, 7, 8]], dtype=uint8)",
+            "[np.int64(1), np.int64(2), np.int64(3), np.int64(4), np.int64(0), np.int64(5), 6, 7, 8]",
+            ",board,depth\n0,\"[[1 2 3]\n [4 0 5]\n [6 7 8]]\",14",
+            "Unnamed: 0,time (s),state\n0,1.5,\"1 2 3\n4 0 5\n6 7 8\"",
+            ",0,1,2\n0,1,2,3\n1,4,0,5\n2,6,7,8",
+            "0,1,2\n1,2,3\n4,0,5\n6,7,8",
+            "   0  1  2\n0  1  2  3\n1  4  0  5\n2  6  7  8",
+            ",0,1,2,3,4,5,6,7,8\n0,1,2,3,4,0,5,6,7,8",
+            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2,3\n\"2\",4,NA,5\n\"3\",6,7,8",
+            ",A,B,C\n1,1,2,3\n2,4,,5\n3,6,7,8",
+            "cost,p1,p2,p3,p4,p5,p6,p7,p8,p9\n8,1,2,3,4,0,5,6,7,8",
+            "t0,t1,t2,t3,t4,t5,t6,t7,t8,steps\n1,2,3,4,0,5,6,7,8,1",
+            "id,remark,board\n1,took ages :(,1 2 3 4 0 5 6 7 8",
+            "id, board, remark\n1, \"1,2,3,4,0,5,6,7,8\", a 5\" tile",
+            r#"{"blank": [1, 1], "board": "1 2 3\n4 0 5\n6 7 8", "solution": [4, 6, 7, 8, 5, 4, 6]}"#,
+            "3 3\n1 2 3\n4 0 5\n6 7 8\n0 0",
+        ],
+    );
+    // The first line alone could be board 1, and the second alone a 2×5 board.
+    all_give(&[A, B, A], &["1 2 3 4 0 5 6 7 8 1\n1 2 3 4 5 0 7 8 6 9\n1 2 3 4 0 5 6 7 8 14"]);
+}

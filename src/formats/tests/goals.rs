@@ -61,10 +61,10 @@ fn a_goal_serves_the_boards_on_its_side() {
 #[test]
 fn the_text_may_not_contradict_the_goal_asked_for() {
     let text = format!("{A}\ngoal: {FIRST}");
-    let asking = |goal| Hints { size: None, goal: Some(goal) };
+    let asking = |goal| Hints { goal: Some(goal), ..Hints::default() };
     check_with(&asking(Goal::BlankFirst), &[(&text, &[&format!("{A} to {FIRST}")])]);
     check_with(&asking(Goal::Snail), &[(&text, &["not the one asked for; leave out --goal"])]);
-    check_with(&asking(Goal::parse("12/34/50", None).unwrap()), &[("1 2 3 4 0 5", &["((1 2) (3 4) (X 5))"])]);
+    check_with(&asking(parse_goal("12/34/50", None).unwrap()), &[("1 2 3 4 0 5", &["((1 2) (3 4) (X 5))"])]);
 }
 
 #[test]
@@ -89,9 +89,69 @@ fn positions_of_tiles_are_turned_into_cells() {
 
 #[test]
 fn the_usual_goals_that_a_board_can_reach() {
-    let usual = |text| Goal::usual_for(&parse_board(text, &Hints::default()).unwrap().board);
+    let usual = |text| Goal::usual_for(&parse_board(text, &Hints::default()).unwrap().0.board);
     assert_eq!(usual("281 043 765"), [Goal::Snail]);
     assert_eq!(usual(A), [Goal::BlankLast, Goal::BlankFirst]);
     assert!(usual(FIFTEEN).contains(&Goal::BlankFirst) && !usual(FIFTEEN).contains(&Goal::BlankLast));
-    assert!(Goal::parse("snial", None).unwrap_err().to_string().contains("`snial` is not a goal"));
+    assert!(parse_goal("snial", None).unwrap_err().to_string().contains("`snial` is not a goal"));
+}
+
+#[test]
+fn a_goal_may_stand_beside_its_board() {
+    all_give(
+        &[&format!("{A} to {FIRST}")],
+        &[
+            "Start    Goal\n1 2 3      1 2\n4   5    3 4 5\n6 7 8    6 7 8",
+            "Goal     Start\n0 1 2    1 2 3\n3 4 5    4 0 5\n6 7 8    6 7 8",
+            "1 2 3       0 1 2\n4 0 5  -->  3 4 5\n6 7 8       6 7 8",
+            "1 2 3      0 1 2\n4 0 5  to  3 4 5\n6 7 8      6 7 8",
+            "1 2 3 | 0 1 2\n4 0 5 | 3 4 5\n6 7 8 | 6 7 8",
+            "start,,,,goal,,\n1,2,3,,,1,2\n4,,5,,3,4,5\n6,7,8,,6,7,8",
+            "3 1 2 3 4 0 5 6 7 8 0 1 2 3 4 5 6 7 8",
+            "id;initial;Target State\n1;123405678;012345678",
+        ],
+    );
+    let first = format!("{B} to {FIRST}");
+    check(&[("start,goal\n123405678,\n123450786,012345678", &[A, &first])]);
+}
+
+#[test]
+fn the_user_may_say_where_boards_and_goals_are() {
+    let (a_first, b_last) = (format!("{A} to {FIRST}"), format!("{B} to {SOLVED}"));
+    check_with(
+        &Hints { pairs: true, ..Hints::default() },
+        &[
+            (&format!("{A}\n{FIRST}\n{B}\n{SOLVED}"), &[&a_first, &b_last]),
+            ("2\n123405678 012345678\n123450786 123456780", &[&a_first, &b_last]),
+            ("123405677\n012345678\n123450786\n123456780", &["tile 7", &b_last]),
+            (&format!("{A}\n{FIRST}\n{B}"), &[&a_first, "line 3: no goal follows"]),
+        ],
+    );
+    let columns = |column: &str, goal: Option<&str>| Hints {
+        column: Some(column.into()),
+        goal_column: goal.map(Into::into),
+        ..Hints::default()
+    };
+    check_with(
+        &columns("from", Some("to")),
+        &[
+            ("board,To,From\n123456780,012345678,123405678", &[&a_first]),
+            (r#"{"board": "123456780", "from": "123405678", "to": "012345678"}"#, &[&a_first]),
+            ("from,till\n123405678,012345678", &["there is no column `to`, only `from`, `till`"]),
+            ("123405678", &["there is no column `from`"]),
+        ],
+    );
+    check_with(&columns("1", None), &[("1 2 3 4 0 5 6 7 8 1", &[A])]);
+    check_with(&columns("0", None), &[("0,1,2,3,4,5,6,7,8\n1,2,3,4,0,5,6,7,8", &[A])]);
+}
+
+#[test]
+fn results_of_version_0_1_read_back_as_they_were_solved() {
+    let solved = r#"{"index":1,"board":[[1,0],[2,3]],"outcome":"solved","length":1,"moves":[{"tile":1,"direction":"right"}],"proven_shortest":true,"generated":3,"cpu_seconds":0.0002}"#;
+    let unsolved = r#"{"index":2,"board":[[1,0],[3,2]],"outcome":"unsolvable","length":null,"moves":null,"proven_shortest":false,"generated":0,"cpu_seconds":0.0}"#;
+    let expected = ["((1 X) (2 3)) to ((X 1) (2 3))", "((1 X) (3 2)) to ((X 1) (2 3))"];
+    let array = format!("[{solved},{unsolved}]");
+    let indented = serde_json::to_string_pretty(&array.parse::<serde_json::Value>().unwrap()).unwrap();
+    all_give(&expected, &[&format!("{solved}\n{unsolved}"), &array, &indented]);
+    check_with(&Hints { goal: Some(Goal::Snail), ..Hints::default() }, &[(solved, &["((1 X) (2 3))"])]);
 }

@@ -1,10 +1,13 @@
 mod faults;
 mod forms;
 mod goals;
+mod moves;
+mod notes;
 mod properties;
 mod streaming;
 
 use super::*;
+use crate::puzzle::{Board, Shape};
 
 const A: &str = "((1 2 3) (4 X 5) (6 7 8))";
 /// Its first two rows are a board too.
@@ -51,5 +54,5 @@ fn all_give(expected: &[&str], texts: &[&str]) {
 }
 
 fn sized(rows: usize, cols: usize) -> Hints {
-    Hints { size: Shape::new(rows, cols).ok(), goal: None }
+    Hints { size: Shape::new(rows, cols).ok(), ..Hints::default() }
 }

@@ -1,5 +1,6 @@
 //! Seeded random texts. `TAQUIN_FUZZ_SECONDS=600` runs each test for that long.
 
+use std::io::Read;
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
@@ -81,7 +82,13 @@ fn random_boards(random: &mut Random) -> (Shape, Vec<Vec<Tile>>) {
 }
 
 fn assert_reads_as(text: &str, expected: &[Option<Board>]) {
-    let items: Vec<_> = read_boards(text.as_bytes(), &Hints::default()).collect();
+    let mut boards = read_boards(text.as_bytes(), &Hints::default());
+    let items: Vec<_> = boards.by_ref().collect();
+    // Alone, a spoilt board after its number may be a good one before its length. That gets a note.
+    let is_noted = |note: &TextError| matches!(note.problem, Problem::NumbersBeside(_));
+    if expected == [None] && boards.notes().iter().any(is_noted) {
+        return;
+    }
     let agrees = items
         .iter()
         .map(|item| item.as_ref().ok().map(|entry| &entry.board))
@@ -116,10 +123,20 @@ fn a_repeated_tile_spoils_only_its_board() {
     });
 }
 
+/// A source that hands over a few bytes at a time.
+struct Drip<'a>(&'a [u8], u64);
+
+impl Read for Drip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        (&mut self.0).take(self.1).read(buffer)
+    }
+}
+
 #[test]
 fn any_text_yields_boards_or_errors_within_its_lines() {
     let words: Vec<&str> = "0~1~2~3~4~8~12~405~123405678~99999999999999999999~X~-~-1~.~4.~_~ ~ ~ ~\n~\n~\r~\t~,~;~|~/~(~)~[~]~{~}~\
         '~\"~#~#f~#|~|#~/*~*/~//~:~=~goal~Goal:~start~snail~board~id,tiles\n~start,goal\n~3x3~2 2\n~é~×~│~\u{FEFF}~list~\
+        ->~R2~A~B~,0,1,2\n~c1,c2,c3,c4,c5,c6\n~{\n~start goal\n~\"proven_shortest\"~np.int64(~0 0\n~\
         positions for each tile:~1 2 3~1 2\n3 0~1 2 3 4 0 5 6 7 8"
         .split('~')
         .collect();
@@ -134,8 +151,13 @@ fn any_text_yields_boards_or_errors_within_its_lines() {
         }
         let hints = if random.random() {
             Hints::default()
+        } else if random.random() {
+            let mut column = || {
+                random.random::<bool>().then(|| pick(random, &["0", "1", "3", "tiles", "goal"]).to_owned())
+            };
+            Hints { column: column(), goal_column: column(), ..Hints::default() }
         } else {
-            Hints { size: Some(shape), goal: Some(Goal::Snail) }
+            Hints { size: Some(shape), goal: Some(Goal::Snail), pairs: random.random(), ..Hints::default() }
         };
         let lines = text.split(['\n', '\r']).count() as u64;
         let read = std::panic::catch_unwind(|| {
@@ -143,6 +165,11 @@ fn any_text_yields_boards_or_errors_within_its_lines() {
         });
         let items = read.unwrap_or_else(|_| panic!("{text:?}"));
         assert!((1..=text.len() + 1).contains(&items.len()), "{text:?}");
+        let in_drips = read_boards(Drip(text.as_bytes(), random.random_range(1..9)), &hints);
+        assert!(in_drips.eq(items.iter().cloned()), "{text:?}");
+        if let Ok(steps) = parse_moves(&text) {
+            let _ = play(&Board::goal(shape), &steps, None, None);
+        }
         for item in items {
             let line = item.as_ref().map_or_else(|error| error.line.unwrap_or(1), |entry| entry.line);
             assert!((1..=lines).contains(&line), "{text:?}");
