@@ -9,7 +9,9 @@
 //! ```
 //!
 //! Without Scheme, [`search()`] runs one [`Method`] on a [`Board`] and counts its work, and a
-//! [`Solver`] picks the fastest method for you. `examples/embed.rs` shows both sides.
+//! [`Solver`] picks the fastest method for you. [`search_problem`] and [`search_with`] run the same
+//! methods on a [`Problem`] of your own, and [`check_heuristic`] and [`check_problem`] judge a heuristic.
+//! `examples/embed.rs` shows both sides. The `sexp!` macro works only in a crate that depends on `lexpr` itself.
 
 #![warn(missing_docs)]
 
@@ -23,22 +25,25 @@ mod interpreter;
 mod lab;
 mod platform;
 mod primitives;
+mod problems;
 mod puzzle;
+mod recent;
 mod report;
 mod scheme;
+mod search;
 mod solver;
 mod watch;
 
 pub use formats::ParseBoardError;
 pub use heuristics::pattern::{CachedTable, Patterns, TableError, TableSize, Tables};
-pub use heuristics::{Heuristic, HeuristicError, TileCosts};
+pub use heuristics::{CustomHeuristic, Heuristic, HeuristicError, TileCosts};
 pub use interpreter::{Builder, Interpreter};
+pub use lab::{Inconsistency, Overestimate, Verdict};
 pub use lexpr;
+pub use problems::{ProblemError, check_heuristic, check_problem, search_problem, search_with};
 pub use puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 pub use scheme::read::Datum;
 pub use scheme::{Error, ErrorKind};
-pub use solver::{
-    Counts, GoalTest, Limits, Method, Options, Outcome, Prune, SearchError, SearchResult, Solver, Ties,
-    TreeNode, search,
-};
+pub use search::{Counts, Found, GoalTest, Limits, Method, Outcome, Problem, Prune, Solution, Step, Ties};
+pub use solver::{Options, SearchError, SearchResult, Solver, TreeNode, search};
 pub use watch::{Progress, Watch};

@@ -12,7 +12,7 @@ use super::progress;
 use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, say};
 use crate::formats::{Goal, Notation, one_line, parse_moves, play};
 use crate::puzzle::{Distances, seeded};
-use crate::solver::Budget;
+use crate::search::Budget;
 use crate::{Board, Options, Shape, Solver};
 
 pub const EXAMPLES: &str = "\

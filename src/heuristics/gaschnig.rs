@@ -1,6 +1,6 @@
 //! Gaschnig's heuristic: the exact cost if any tile could jump into the blank.
 
-use super::Estimate;
+use super::estimate::Estimate;
 use crate::puzzle::{BLANK, Board, Tile};
 
 pub struct Gaschnig {

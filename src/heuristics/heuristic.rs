@@ -1,14 +1,18 @@
 //! The native heuristics by name, and binding one to a goal.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use super::custom::CustomHeuristic;
+use super::error::HeuristicError;
+use super::estimate::{Estimate, Estimator};
 use super::gaschnig::Gaschnig;
 use super::linear_conflict::LinearConflict;
 use super::nilsson::Nilsson;
-use super::pattern::{Database, Patterns, TableError, TableSize, Tables};
+use super::pattern::{Database, Patterns, TableSize, Tables};
 use super::tile_costs::{Metric, TileCosts};
 use super::walking_distance::WalkingDistance;
-use crate::puzzle::{Board, Distances, Shape, Tile};
+use crate::puzzle::{Board, Distances, Tile};
 use crate::watch::Watch;
 
 /// An estimate of the moves that a board needs, for whatever goal is in force.
@@ -41,58 +45,9 @@ pub enum Heuristic {
     Patterns(Arc<Patterns>),
     /// The greatest of several.
     Max(Vec<Heuristic>),
+    /// A closure: see [`Heuristic::from_fn`].
+    Custom(Arc<CustomHeuristic>),
 }
-
-/// A heuristic that cannot serve a goal.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields hold")]
-pub enum HeuristicError {
-    #[error("{name} works on {limit}, but this one is {shape}")]
-    Size { name: &'static str, limit: &'static str, shape: Shape },
-    #[error("{name} works only for the goal {needed}, but the goal is {found}")]
-    Goal { name: &'static str, needed: String, found: String },
-    #[error(
-        "a tile's cost must be a number that is 0 or more, but tile {tile} in row {row}, column {col} costs {cost}"
-    )]
-    Cost { tile: Tile, row: usize, col: usize, cost: String },
-    #[error("interrupted while building the heuristic's tables")]
-    Interrupted,
-    #[error(transparent)]
-    Table(TableError),
-}
-
-impl From<TableError> for HeuristicError {
-    fn from(error: TableError) -> HeuristicError {
-        match error {
-            TableError::Interrupted => HeuristicError::Interrupted,
-            error => HeuristicError::Table(error),
-        }
-    }
-}
-
-/// A heuristic that is bound to a goal.
-pub trait Estimate: Send + Sync {
-    /// The value for a board of the goal's shape: 0 or more, perhaps infinite.
-    fn estimate(&self, cells: &[Tile]) -> f64;
-
-    /// The value for `cells`, which were worth `before` until the tile now on cell `to` slid there from `from`.
-    fn after_slide(&self, cells: &[Tile], _before: f64, _from: usize, _to: usize) -> f64 {
-        self.estimate(cells)
-    }
-
-    /// The pattern database that this is, if it is one.
-    fn database(&self) -> Option<&Database> {
-        None
-    }
-
-    /// The table of which this is the plain sum, if it is one. A move then changes only two terms.
-    fn tile_costs(&self) -> Option<&TileCosts> {
-        None
-    }
-}
-
-pub type Estimator = Arc<dyn Estimate>;
 
 impl Heuristic {
     /// Those that a name alone stands for.
@@ -109,6 +64,11 @@ impl Heuristic {
         Heuristic::Nilsson,
     ];
 
+    /// A heuristic that calls `h` with a board and the goal. A value below 0, or NaN, counts as 0.
+    pub fn from_fn(h: impl Fn(&Board, &Board) -> f64 + Send + Sync + 'static) -> Heuristic {
+        Heuristic::Custom(Arc::new(CustomHeuristic(AssertUnwindSafe(Box::new(h)))))
+    }
+
     /// Its name in Scheme.
     pub fn name(&self) -> &'static str {
         match self {
@@ -124,13 +84,17 @@ impl Heuristic {
             Heuristic::Nilsson => "nilsson",
             Heuristic::Tiles(_) => "tile-heuristic",
             Heuristic::Max(_) => "max-heuristic",
+            Heuristic::Custom(_) => "closure",
         }
     }
 
     /// Whether it is known never to overestimate.
     pub fn is_admissible(&self) -> bool {
         match self {
-            Heuristic::ManhattanWithBlank | Heuristic::Nilsson | Heuristic::Tiles(_) => false,
+            Heuristic::ManhattanWithBlank
+            | Heuristic::Nilsson
+            | Heuristic::Tiles(_)
+            | Heuristic::Custom(_) => false,
             Heuristic::Max(parts) => parts.iter().all(Heuristic::is_admissible),
             _ => true,
         }
@@ -177,6 +141,7 @@ impl Heuristic {
                 only_for(costs.goal())?;
                 costs.clone()
             }
+            Heuristic::Custom(closure) => Arc::new((closure.clone(), goal.clone())),
             Heuristic::Max(parts) => {
                 Arc::new(Greatest(parts.iter().map(|part| part.bind(goal, watch)).collect::<Result<_, _>>()?))
             }

@@ -1,6 +1,6 @@
 //! Manhattan distance, plus the detours of tiles that block each other in their goal row or column.
 
-use super::Estimate;
+use super::estimate::Estimate;
 use super::tile_costs::{Place, homes};
 use crate::puzzle::{BLANK, Board, Shape, Tile};
 

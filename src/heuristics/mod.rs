@@ -1,5 +1,8 @@
-//! Estimates of the distance to the goal, their tables, and the checker that judges them.
+//! Estimates of the distance to the goal, and their tables.
 
+mod custom;
+mod error;
+mod estimate;
 mod gaschnig;
 mod heuristic;
 mod linear_conflict;
@@ -8,5 +11,8 @@ pub mod pattern;
 mod tile_costs;
 mod walking_distance;
 
-pub use heuristic::{Estimate, Estimator, Heuristic, HeuristicError};
+pub use custom::CustomHeuristic;
+pub use error::HeuristicError;
+pub use estimate::{Estimate, Estimator};
+pub use heuristic::Heuristic;
 pub use tile_costs::TileCosts;

@@ -1,7 +1,7 @@
 //! Nilsson's heuristic, for the goal whose tiles run clockwise round the centre.
 
+use super::estimate::{Estimate, Estimator};
 use super::tile_costs::Metric;
-use super::{Estimate, Estimator};
 use crate::puzzle::{BLANK, Board, Tile};
 
 const CENTRE: usize = 4;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Estimate, Estimator, HeuristicError};
+use super::error::HeuristicError;
+use super::estimate::{Estimate, Estimator};
 use crate::puzzle::{BLANK, Board, Tile};
 
 /// A row and a column, from 0.
@@ -101,10 +102,6 @@ impl Estimate for TileCosts {
             true => (before - self.cost(cells[to], from) - self.cost(BLANK, to) + gained).max(0.0),
             false => self.estimate(cells),
         }
-    }
-
-    fn tile_costs(&self) -> Option<&TileCosts> {
-        Some(self)
     }
 }
 

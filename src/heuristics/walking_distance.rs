@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Estimate;
+use super::estimate::Estimate;
 use super::tile_costs::homes;
 use crate::puzzle::{BLANK, Board, Tile};
 

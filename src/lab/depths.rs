@@ -1,38 +1,34 @@
-//! The boards at one distance from the goal.
+//! The boards round the goal, by breadth-first search from it.
 
-use rustc_hash::FxHashSet;
+use std::convert::Infallible;
 
-use crate::puzzle::{Board, Direction, Distances};
-use crate::solver::{Budget, Outcome};
+use crate::puzzle::{Board, BoardPath, Distances, Move, SlidingPuzzle};
+use crate::search::{Budget, Limits, Method, Node, Outcome, Rules, Stop, explore};
+use crate::watch::Watch;
+
+fn breadth_first(goal: &Board, rules: &Rules) -> Result<Vec<Node<Board, Move>>, Outcome> {
+    let nodes = explore(&mut SlidingPuzzle::new(goal), &[BoardPath::at(goal.clone())], Method::Bfs, rules);
+    nodes.map_err(|Stop::<Infallible>::Limit(outcome)| outcome)
+}
 
 /// Every board exactly `depth` moves from `goal`, always in the same order.
 pub fn boards_at_depth(goal: &Board, depth: usize, budget: &Budget) -> Result<Vec<Board>, Outcome> {
     if let Some(distances) = Distances::to(goal) {
         return Ok(distances.boards_at(depth).collect());
     }
-    // A board is held in a list and in a set, and either may be half empty or being copied.
-    let bytes_for_a_board = 6 * size_of::<Board>() + 2 * size_of_val(goal.cells());
-    // A move leads one level in or one level out, so only the level before can repeat.
-    let (mut before, mut level, mut generated) = (FxHashSet::default(), vec![goal.clone()], 0);
-    for reached in 0..depth {
-        let (mut seen, mut next) = (FxHashSet::default(), Vec::new());
-        for board in &level {
-            budget.check(generated, reached as u32)?;
-            if (before.len() + level.len() + next.len()) * bytes_for_a_board > budget.limits().memory {
-                return Err(Outcome::MemoryLimit);
-            }
-            for way in Direction::ALL {
-                let mut board = board.clone();
-                if board.move_blank(way).is_some() && !before.contains(&board) && seen.insert(board.clone()) {
-                    generated += 1;
-                    next.push(board);
-                }
-            }
-        }
-        before = std::mem::replace(&mut level, next).into_iter().collect();
-        if level.is_empty() {
-            break;
-        }
-    }
-    Ok(level)
+    let (cutoff, limits) =
+        (Some(depth.try_into().unwrap_or(u32::MAX)), Limits { nodes: None, ..*budget.limits() });
+    let nodes =
+        breadth_first(goal, &Rules { cutoff, limits, watch: budget.watch().clone(), ..Rules::default() })?;
+    Ok(nodes.into_iter().filter(|node| node.depth as usize == depth).map(|node| node.state).collect())
+}
+
+/// The `count` boards that are nearest to `goal`, and the last one's siblings, with their distances.
+pub fn nearest(goal: &Board, count: usize, watch: &Watch) -> Result<Vec<(Board, usize)>, Outcome> {
+    // A board has four successors at most, and each that is expanded has been queued.
+    let limits = Limits { nodes: Some(4 * count as u64 + 5), ..Limits::default() };
+    let nodes = breadth_first(goal, &Rules { limits, watch: watch.clone(), ..Rules::default() })?;
+    let last_parent = nodes[count.min(nodes.len()) - 1].parent();
+    let wanted = nodes.into_iter().take_while(|node| node.parent() <= last_parent);
+    Ok(wanted.map(|node| (node.state, node.depth as usize)).collect())
 }

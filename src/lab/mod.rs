@@ -1,21 +1,17 @@
-//! The laboratory: judging heuristics against true distances, and solutions against the shortest.
+//! The laboratory: judging heuristics against true costs, and solutions against the shortest.
 
 mod checker;
 mod comparison;
 mod depths;
+mod graph_checker;
 mod sample;
 mod solutions;
-mod wording;
+mod verdict;
 
-pub use checker::{Verdict, check, dominates};
-pub use comparison::{Course, ranking};
+pub use checker::{check, dominates};
+pub use comparison::{Course, Trial};
 pub use depths::boards_at_depth;
+pub use graph_checker::{MOST_STATES, check_graph, graph_of_boards};
 pub use sample::Sample;
 pub use solutions::all_solutions;
-pub use wording::number;
-
-use crate::puzzle::Tile;
-use crate::solver::Outcome;
-
-/// A heuristic under test. It fails as a [`Plugin`](crate::solver::Plugin) does.
-pub type Subject<'a> = &'a mut dyn FnMut(&[Tile]) -> Result<f64, Outcome>;
+pub use verdict::{Inconsistency, Overestimate, PlotPoint, Verdict, exceeds};

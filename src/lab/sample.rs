@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::depths::nearest;
 use crate::heuristics::Heuristic;
-use crate::puzzle::{Board, Direction, Distances, Move, Tile, seeded};
-use crate::solver::{Method, Options, Outcome, Ties, search};
+use crate::puzzle::{Board, Distances, Move, seeded};
+use crate::search::{Method, Outcome, Ties};
+use crate::solver::{Options, search};
 use crate::watch::Watch;
 
 /// How many boards round the goal a sample of 4×4 boards takes. Larger boards get fewer, in proportion.
@@ -34,7 +36,7 @@ impl Sample {
             return Ok(Sample::Every(distances));
         }
         let scaled = |amount: usize| amount * 16 / goal.shape().cells().max(16);
-        let mut boards = nearest(goal, scaled(NEAR_BOARDS));
+        let mut boards = nearest(goal, scaled(NEAR_BOARDS), watch)?;
         let mut seen: FxHashSet<Board> = boards.iter().map(|(board, _)| board.clone()).collect();
         let mut random = seeded(seed);
         for steps in WALK_STEPS.flat_map(|steps| std::iter::repeat_n(steps, WALKS_OF_A_LENGTH)) {
@@ -64,30 +66,16 @@ impl Sample {
     }
 
     /// Visits each board with its distance, the nearest first, until `visit` fails.
-    pub fn visit<E>(&self, mut visit: impl FnMut(&mut [Tile], usize) -> Result<(), E>) -> Result<(), E> {
+    pub fn visit<E>(&self, mut visit: impl FnMut(&Board, usize) -> Result<(), E>) -> Result<(), E> {
+        let mut board = self.goal().clone();
         match self {
-            Sample::Every(distances) => distances.visit(|cells, distance, _| visit(cells, distance)),
-            Sample::Some(boards) => {
-                boards.iter().try_for_each(|(board, distance)| visit(&mut board.cells().to_vec(), *distance))
-            }
+            Sample::Every(distances) => distances.visit(|cells, distance, _| {
+                board.refill(cells);
+                visit(&board, distance)
+            }),
+            Sample::Some(boards) => boards.iter().try_for_each(|(board, distance)| visit(board, *distance)),
         }
     }
-}
-
-/// The first `count` boards of a breadth-first search from the goal.
-fn nearest(goal: &Board, count: usize) -> Vec<(Board, usize)> {
-    let (mut boards, mut seen) = (vec![(goal.clone(), 0)], FxHashSet::from_iter([goal.clone()]));
-    let mut next = 0;
-    while let Some((board, distance)) = boards.get(next).filter(|_| boards.len() < count).cloned() {
-        for way in Direction::ALL {
-            let mut board = board.clone();
-            if board.move_blank(way).is_some() && seen.insert(board.clone()) {
-                boards.push((board, distance + 1));
-            }
-        }
-        next += 1;
-    }
-    boards
 }
 
 /// A shortest solution of a solvable board, if one is found within so many `nodes`.

@@ -2,7 +2,7 @@
 
 use crate::heuristics::Estimate;
 use crate::puzzle::{Board, Direction, Move};
-use crate::solver::{Budget, Outcome};
+use crate::search::{Budget, Outcome};
 
 /// States between two checks of the budget.
 const CHECK_EVERY: u64 = 1024;

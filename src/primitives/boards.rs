@@ -1,8 +1,11 @@
 //! Asking about boards, and making them.
 
-use super::convert::shape;
+use super::convert::{Blank, board_value, shape};
+use super::domain::Domain;
 use super::goal::goal_for;
-use super::{Blank, Keywords, board, board_value, moves, spelled_board};
+use super::keywords::Keywords;
+use super::problem::problem_state;
+use super::puzzle::board;
 use crate::puzzle::{Board, seeded};
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
 
@@ -15,22 +18,16 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive(
         "(goal? board option ...)",
-        "Whether a board or a state is the goal in force, or the `#:goal`.",
-        |vm, a| board_and_goal(vm, a).map(|(board, goal)| (board == goal).into()),
+        "Whether a board or a state is the goal in force, or the `#:goal`; for a problem's state, whether it is that problem's goal.",
+        |vm, a| match problem_state(vm, a[0]).filter(|_| a.len() == 1) {
+            Some((problem, path)) => problem.is_goal(vm, path.state()).map(Value::from),
+            None => board_and_goal(vm, a).map(|(board, goal)| (board == goal).into()),
+        },
     ),
     primitive(
         "(solvable? board option ...)",
         "Whether some moves lead to the goal in force, or to the `#:goal`.",
         |vm, a| board_and_goal(vm, a).map(|(board, goal)| board.can_reach(&goal).into()),
-    ),
-    primitive(
-        "(apply-moves board moves)",
-        "The board after the moves. An illegal move is an error that says which.",
-        |vm, a| {
-            let (board, blank) = spelled_board(vm, a[0])?;
-            let after = board.after(&moves(vm, a[1])?).map_err(Signal::error)?;
-            Ok(board_value(vm, &after, blank))
-        },
     ),
     primitive("(goal-board rows cols)", "The standard goal: the tiles in order, the blank last.", |vm, a| {
         let goal = Board::goal(shape(vm.natural(a[0])?, vm.natural(a[1])?)?);
@@ -56,7 +53,9 @@ pub const PRIMITIVES: &[Primitive] = &[
                 );
                 return Err(refusal.hint("random-board gives a thoroughly mixed board at once"));
             }
-            Ok(new_board(vm, &Board::scrambled(&goal, steps, &mut seeded(seed))))
+            let board =
+                Board::scrambled_while(&goal, steps, &mut seeded(seed), || !vm.watch.is_interrupted());
+            if vm.watch.is_interrupted() { Err(Signal::interrupted()) } else { Ok(new_board(vm, &board)) }
         },
     ),
 ];

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::states::as_state;
 use crate::puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 use crate::scheme::{Result, Signal, Value, Vm};
 
@@ -30,15 +29,8 @@ impl Blank {
     }
 }
 
-/// A board, or a state's board.
-pub fn board(vm: &Vm, value: Value) -> Result<Board> {
-    spelled_board(vm, value).map(|(board, _)| board)
-}
-
-pub fn spelled_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
-    if let Some(held) = as_state(vm, value) {
-        return Ok((held.state.board().clone(), held.blank));
-    }
+/// The board that a list of rows spells.
+pub fn parse_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
     let not_rows = || vm.wrong_type(A_BOARD, value).maybe_hint(quoted_twice(vm, value));
     let rows = vm.heap.list_length(value).filter(|&rows| rows > 0).ok_or_else(not_rows)?;
     let (mut cells, mut blank) = (SmallVec::<[Tile; 32]>::new(), Blank(Value::ZERO));
@@ -100,30 +92,14 @@ fn quoted_twice(vm: &Vm, value: Value) -> Option<String> {
     }
 }
 
-/// The items of a list of boards or states; or just this one, if it is one itself.
-pub fn boards(vm: &Vm, value: Value) -> Result<Vec<Value>> {
-    let first = |list| vm.heap.pair(list).map(|(first, _)| first);
-    let is_board = |item| as_state(vm, item).is_some() || first(item).is_some_and(Value::is_pair);
-    let is_quoted =
-        |item| first(item).and_then(Value::as_symbol).is_some_and(|name| vm.symbols.name(name) == "quote");
-    match value == Value::NIL || first(value).is_some_and(|item| is_board(item) || is_quoted(item)) {
-        true => vm.list(value),
-        false => Ok(vec![value]),
-    }
-}
-
 pub fn shape(rows: usize, cols: usize) -> Result<Shape> {
     Shape::new(rows, cols).map_err(Signal::error)
 }
 
-pub fn board_value(vm: &mut Vm, board: &Board, blank: Blank) -> Value {
-    cells_value(vm, board.cells(), board.shape(), blank)
-}
-
 /// A fresh list of rows, which the program may keep or change.
 #[inline]
-pub fn cells_value(vm: &mut Vm, cells: &[Tile], shape: Shape, blank: Blank) -> Value {
-    vm.heap.rows(cells, shape.cols(), |tile| blank.spell(tile))
+pub fn board_value(vm: &mut Vm, board: &Board, blank: Blank) -> Value {
+    vm.heap.rows(board.cells(), board.shape().cols(), |tile| blank.spell(tile))
 }
 
 pub fn direction(vm: &Vm, value: Value) -> Option<Direction> {
@@ -144,6 +120,11 @@ pub fn moves(vm: &Vm, list: Value) -> Result<Vec<Move>> {
         one_move(vm, item).ok_or_else(refusal)
     };
     (1..).zip(vm.heap.items(list)).map(read).collect()
+}
+
+pub fn move_value(vm: &mut Vm, step: Move) -> Value {
+    let parts = [vm.symbol("move"), Value::int(step.tile.into()), vm.symbol(step.direction.name())];
+    vm.heap.list(&parts)
 }
 
 pub fn moves_value(vm: &mut Vm, moves: &[Move]) -> Value {

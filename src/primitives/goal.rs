@@ -1,8 +1,10 @@
 //! The goal in force: the parameter `current-goal`.
 
-use super::{Blank, board, board_value};
+use super::context::context;
+use super::convert::{Blank, board_value};
+use super::puzzle::{board, spelled_board};
 use crate::puzzle::{Board, PuzzleError, Shape};
-use crate::scheme::{Primitive, Result, Root, Signal, Value, Vm, primitive};
+use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(%goal-parameter converter)", "", |vm, a| {
@@ -14,7 +16,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         if a[0] == Value::FALSE {
             return Ok(a[0]);
         }
-        let (goal, blank) = super::spelled_board(vm, a[0])?;
+        let (goal, blank) = spelled_board(vm, a[0])?;
         Ok(board_value(vm, &goal, blank))
     }),
 ];
@@ -22,16 +24,12 @@ pub const PRIMITIVES: &[Primitive] = &[
 /// The word of a parameter that holds its converter.
 const CONVERTER: usize = 2;
 
-/// Made here and not in `lib/`, so that looking up the goal never runs Scheme.
-#[derive(Default)]
-struct GoalParameter(Option<Root>);
-
 fn parameter(vm: &mut Vm) -> Value {
-    if let Some(parameter) = &vm.state::<GoalParameter>().0 {
+    if let Some(parameter) = &context(vm).goal_parameter {
         return parameter.get();
     }
     let parameter = vm.make_parameter(Value::FALSE, Value::FALSE);
-    vm.state::<GoalParameter>().0 = Some(vm.heap.root(parameter));
+    context(vm).goal_parameter = Some(vm.heap.root(parameter));
     parameter
 }
 

@@ -1,19 +1,16 @@
 //! The built-in heuristics as procedures, and those that are made from others.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::boards::{board_and_goal, goal_after};
+use super::context::{ByGoal, context, with_own_tables};
 use super::convert::{estimate_value, name_of};
-use super::judge::{Judge, as_estimate, heuristic_error};
-use super::solve::with_own_tables;
-use super::{goal, spelled_board};
-use crate::heuristics::{Estimator, Heuristic, HeuristicError, TileCosts};
+use super::goal;
+use super::guide::{Lambda, as_estimate};
+use super::puzzle::{Boards, spelled_board};
+use crate::heuristics::{Estimator, Heuristic, TileCosts};
 use crate::puzzle::Board;
 use crate::scheme::{Arity, Foreign, Primitive, Result, Signal, Value, Vm, primitive};
-
-/// How many goals a heuristic stays ready for.
-const GOALS_KEPT: usize = 16;
 
 macro_rules! heuristic {
     ($name:literal, $variant:ident, $help:literal) => {
@@ -55,7 +52,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         |vm, a| {
             let takes_five = vm.arity(a[0]).filter(|arity| arity.allows(5));
             vm.expect(takes_five, "a procedure of tile, row, col, goal-row and goal-col", a[0])?;
-            Ok(vm.heap.foreign(DerivedHeuristic::new(Recipe::Tiles(RefCell::default())), a))
+            Ok(vm.heap.foreign(DerivedHeuristic::new(Recipe::Tiles(ByGoal::new())), a))
         },
     ),
     primitive("(max-heuristic heuristic more ...)", "The greatest of several heuristics; native if they all are.", |vm, a| {
@@ -71,38 +68,13 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
 ];
 
-/// The latest things worked out for a goal.
-struct ByGoal<T>(Vec<(Board, T)>);
-
-impl<T> Default for ByGoal<T> {
-    fn default() -> Self {
-        ByGoal(Vec::new())
-    }
-}
-
-impl<T: Clone> ByGoal<T> {
-    fn get(&self, goal: &Board) -> Option<T> {
-        self.0.iter().find(|(known, _)| known == goal).map(|(_, thing)| thing.clone())
-    }
-
-    fn keep(&mut self, goal: &Board, thing: T) -> T {
-        self.0.truncate(GOALS_KEPT - 1);
-        self.0.insert(0, (goal.clone(), thing.clone()));
-        thing
-    }
-}
-
-/// The built-in heuristics that have been called, by name.
-#[derive(Default)]
-struct Bound(rustc_hash::FxHashMap<&'static str, ByGoal<Estimator>>);
-
 fn call_built_in(vm: &mut Vm, heuristic: &Heuristic, args: &[Value]) -> Result {
     let (board, goal) = board_and_goal(vm, args)?;
-    let estimator = match vm.state::<Bound>().0.get(heuristic.name()).and_then(|bound| bound.get(&goal)) {
+    let estimator = match context(vm).estimators.get(heuristic.name()).and_then(|known| known.get(&goal)) {
         Some(estimator) => estimator,
         None => {
             let estimator = bind(vm, heuristic, &goal)?;
-            vm.state::<Bound>().0.entry(heuristic.name()).or_default().keep(&goal, estimator)
+            context(vm).estimators.entry(heuristic.name()).or_default().get_or(&goal, || estimator)
         }
     };
     let estimate = estimator.estimate(board.cells());
@@ -114,26 +86,26 @@ fn call_built_in(vm: &mut Vm, heuristic: &Heuristic, args: &[Value]) -> Result {
 }
 
 pub fn bind(vm: &mut Vm, heuristic: &Heuristic, goal: &Board) -> Result<Estimator> {
-    with_own_tables(vm, heuristic).bind(goal, &vm.watch).map_err(heuristic_error)
+    Ok(with_own_tables(vm, heuristic).bind(goal, &vm.watch)?)
 }
 
 /// A heuristic that a call has made.
 struct DerivedHeuristic {
     recipe: Recipe,
-    bound: RefCell<ByGoal<Estimator>>,
+    bound: ByGoal<Estimator>,
 }
 
 enum Recipe {
     Native(Heuristic),
     /// Its slot holds the procedure that gives the costs.
-    Tiles(RefCell<ByGoal<Arc<TileCosts>>>),
+    Tiles(ByGoal<Arc<TileCosts>>),
     /// Its slots hold the parts, none of which is a `Max` itself.
     Max,
 }
 
 impl DerivedHeuristic {
     fn new(recipe: Recipe) -> DerivedHeuristic {
-        DerivedHeuristic { recipe, bound: RefCell::default() }
+        DerivedHeuristic { recipe, bound: ByGoal::new() }
     }
 }
 
@@ -159,20 +131,21 @@ impl Foreign for DerivedHeuristic {
     fn call(&self, vm: &mut Vm, this: Value, args: &[Value]) -> Result {
         let ((board, blank), given) = (spelled_board(vm, args[0])?, goal_after(vm, args)?);
         let (goal, this) = (goal::goal_for(vm, board.shape(), given)?, vm.heap.root(this));
-        let known = self.bound.borrow().get(&goal);
+        let known = self.bound.get(&goal);
         let estimator = match known {
             Some(estimator) => estimator,
             None => match as_native(vm, this.get(), &goal)? {
                 Some(heuristic) => {
-                    bind(vm, &heuristic, &goal).map(|bound| self.bound.borrow_mut().keep(&goal, bound))?
+                    bind(vm, &heuristic, &goal).map(|bound| self.bound.get_or(&goal, || bound))?
                 }
                 None => {
+                    let boards = Boards::new(&goal, blank);
                     return goal::with_goal(vm, &goal, blank, |vm| {
                         let (mut greatest, best) = (0.0, vm.heap.root(Value::ZERO));
                         for index in 0..vm.heap.slots(this.get()).len() {
                             let part = vm.heap.slots(this.get())[index];
                             let (value, estimate) =
-                                Judge::lambda(vm, part, &goal, blank)?.call(vm, board.cells())?;
+                                Lambda::new(vm, &boards, part)?.call(vm, &boards, &board)?;
                             if estimate > greatest {
                                 greatest = estimate;
                                 best.set(value);
@@ -201,13 +174,13 @@ pub fn as_native(vm: &mut Vm, procedure: Value, goal: &Board) -> Result<Option<H
     match &made.recipe {
         Recipe::Native(heuristic) => Ok(Some(heuristic.clone())),
         Recipe::Tiles(tables) => {
-            let known = tables.borrow().get(goal);
+            let known = tables.get(goal);
             let costs = match known {
                 Some(costs) => costs,
                 None => {
                     let costs = Arc::new(tabulate(vm, vm.heap.slots(procedure.get())[0], goal)?);
                     vm.heap.note_growth(goal.cells().len().pow(2) * size_of::<f64>());
-                    tables.borrow_mut().keep(goal, costs)
+                    tables.get_or(goal, || costs)
                 }
             };
             Ok(Some(Heuristic::Tiles(costs)))
@@ -217,12 +190,6 @@ pub fn as_native(vm: &mut Vm, procedure: Value, goal: &Board) -> Result<Option<H
             let parts = (0..count).map(|index| as_native(vm, vm.heap.slots(procedure.get())[index], goal));
             Ok(parts.collect::<Result<Option<_>>>()?.map(Heuristic::Max))
         }
-    }
-}
-
-impl From<HeuristicError> for Signal {
-    fn from(error: HeuristicError) -> Signal {
-        heuristic_error(error)
     }
 }
 

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use super::convert::{direction, shape};
+use super::convert::{direction, name_of, shape};
 use super::goal::{chosen_goal, goal_for};
+use super::puzzle::Boards;
 use crate::platform::{MIB, usable_memory};
 use crate::puzzle::{Board, Direction, Shape};
 use crate::report::Format;
 use crate::scheme::{Result, Root, Signal, Value, Vm, did_you_mean};
-use crate::solver::{GoalTest, Limits, Options, Prune, Ties};
+use crate::search::{GoalTest, Limits, Prune, Ties};
+use crate::solver::Options;
 
 pub const SEARCH_KEYWORDS: &[&str] = &[
     "prune",
@@ -24,7 +26,25 @@ pub const SEARCH_KEYWORDS: &[&str] = &[
     "trace",
     "record",
     "threads",
+    "move-cost",
 ];
+
+/// Those that a problem has no use for, and what takes their place.
+const BOARD_KEYWORDS: [(&str, &str); 5] = [
+    ("goal", "a problem's goal is given to make-problem"),
+    ("size", "a problem's values are those that its start leads to"),
+    ("blank-order", "a problem's successors are tried in the order of their list"),
+    ("check-solvable", "a problem has no parity to check"),
+    ("move-cost", "a problem's costs stand in its successors' entries: (action next-value cost)"),
+];
+
+/// What `#:trace` asks to see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trace {
+    /// The first so many states that are tested.
+    Tested(u64),
+    Frontier,
+}
 
 const PRUNINGS: [(&str, Prune); 4] = [
     ("reached", Prune::Reached),
@@ -82,7 +102,8 @@ impl Keywords {
         let written = |given: &Given| {
             let value = given.value.get();
             let quote = if value.is_pair() || value.as_symbol().is_some() { "'" } else { "" };
-            format!("#:{} {quote}{}", given.name, vm.show(value))
+            let shown = if vm.heap.is_procedure(value) { name_of(vm, value) } else { vm.show(value) };
+            format!("#:{} {quote}{shown}", given.name)
         };
         shown.map(written).collect::<Vec<_>>().join(" ")
     }
@@ -116,7 +137,10 @@ impl Keywords {
 
     /// `#:seed`, if it was given.
     pub fn given_seed(&self, vm: &Vm) -> Result<Option<u64>> {
-        self.read(vm, "seed", "a whole number", |value| value.as_int().map(i64::cast_unsigned))
+        self.read(vm, "seed", "a whole number of at most 64 bits", |value| {
+            let seed = vm.heap.as_number(value).filter(|seed| seed.is_exact())?.to_big()?;
+            u64::try_from(&seed).or_else(|_| i64::try_from(&seed).map(i64::cast_unsigned)).ok()
+        })
     }
 
     /// `#:seed`, or a new one each time.
@@ -146,17 +170,42 @@ impl Keywords {
         }
     }
 
-    /// How many states `#:trace` asks to see.
-    pub fn traced(&self, vm: &Vm) -> Result<u64> {
-        let traced = self.read(vm, "trace", "#t, #f or a count", |value| match value.as_bool() {
-            Some(is_on) => Some(if is_on { u64::MAX } else { 0 }),
-            None => count(vm, value).map(|count| count as u64),
+    pub fn trace(&self, vm: &Vm) -> Result<Trace> {
+        let trace = self.read(vm, "trace", "#t, #f, a count or 'frontier", |value| match value.as_bool() {
+            Some(is_on) => Some(Trace::Tested(if is_on { u64::MAX } else { 0 })),
+            None if vm.symbol_name(value).is_ok_and(|name| name == "frontier") => Some(Trace::Frontier),
+            None => count(vm, value).map(|count| Trace::Tested(count as u64)),
         });
-        Ok(traced?.unwrap_or(0))
+        Ok(trace?.unwrap_or(Trace::Tested(0)))
+    }
+
+    /// Gives `boards` the costs of `#:move-cost`, if that was given. It runs Scheme.
+    pub fn price(&self, vm: &mut Vm, boards: &mut Boards) -> Result<()> {
+        let procedure =
+            self.read(vm, "move-cost", "a procedure of a tile and a direction", |value| match value {
+                Value::FALSE => Some(None),
+                _ => vm.arity(value).filter(|arity| arity.allows(2)).map(|_| Some(value)),
+            });
+        procedure?.flatten().map_or(Ok(()), |procedure| boards.price(vm, procedure))
+    }
+
+    /// What these say of a search of a problem. Its values live on Scheme's heap, so by default it stops
+    /// before that is full.
+    pub fn problem_options(&self, vm: &Vm) -> Result<Options> {
+        if let Some((name, hint)) = BOARD_KEYWORDS.into_iter().find(|(name, _)| self.get(name).is_some()) {
+            return Err(
+                Signal::error(format!("#:{name} is an option for boards, not for problems")).hint(hint)
+            );
+        }
+        let mut options = self.options(vm)?;
+        if self.get("memory-limit").is_none() {
+            options.limits.memory = options.limits.memory.min(vm.heap_limit());
+        }
+        Ok(options)
     }
 
     /// What these say of a search on a board of this shape. The goal is always filled in.
-    pub fn options(&self, vm: &mut Vm, shape: Shape) -> Result<Options> {
+    pub fn board_options(&self, vm: &mut Vm, shape: Shape) -> Result<Options> {
         let order =
             self.read(vm, "blank-order", "a list of up, left, down and right, each once", |value| {
                 let ways: [Value; 4] = vm.list(value).ok()?.try_into().ok()?;
@@ -164,17 +213,23 @@ impl Keywords {
                     ways.iter().filter_map(|&way| direction(vm, way)).collect::<Vec<_>>().try_into().ok()?;
                 Direction::ALL.iter().all(|way| ways.contains(way)).then_some(ways)
             })?;
+        Ok(Options {
+            goal: Some(self.goal(vm, shape)?),
+            blank_order: order.unwrap_or(Direction::ALL),
+            check_solvable: self.boolean(vm, "check-solvable")?.unwrap_or(true),
+            ..self.options(vm)?
+        })
+    }
+
+    fn options(&self, vm: &Vm) -> Result<Options> {
         let record = self.read(vm, "record", "a count or #f", |value| {
             count(vm, value).or((!value.is_true()).then_some(0))
         })?;
         Ok(Options {
-            goal: Some(self.goal(vm, shape)?),
             prune: self.choice(vm, "prune", &PRUNINGS)?.unwrap_or_default(),
             goal_test: self.choice(vm, "goal-test", &GOAL_TESTS)?.unwrap_or_default(),
             ties: self.choice(vm, "ties", &TIES)?.unwrap_or_default(),
             deepen: self.boolean(vm, "deepen")?,
-            blank_order: order.unwrap_or(Direction::ALL),
-            check_solvable: self.boolean(vm, "check-solvable")?.unwrap_or(true),
             limits: self.limits(vm)?,
             record: record.unwrap_or(0),
             threads: self.read(vm, "threads", "a count from 1 to 1024", |value| {

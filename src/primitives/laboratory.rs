@@ -1,19 +1,22 @@
 //! Judging heuristics.
 
-use super::convert::{alist, name_of};
-use super::goal::with_goal;
-use super::judge::Evaluator;
-use super::plugin::SchemeCallbacks;
-use super::search::search_error;
-use super::stats::is_logging;
-use super::{Blank, Judge, Keywords, board_value, moves_value, unlogged};
-use crate::lab::{self, Course, Sample, Verdict};
-use crate::puzzle::{Board, Tile};
-use crate::report::{Format, Judged, Log, Race, Study};
-use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::solver::Outcome;
+use std::rc::Rc;
 
-const KEYWORDS: &[&str] = &["size", "goal", "seed"];
+use super::bench::{Bench, States};
+use super::context::{context, search_log};
+use super::convert::{Blank, name_of};
+use super::engine::Searchable;
+use super::errors::stopped;
+use super::guide::is_none;
+use super::keywords::Keywords;
+use super::problem::problem_state;
+use super::puzzle::Boards;
+use crate::lab::{self, Course, Sample};
+use crate::report::{self, Format, Judged, Scope, Study};
+use crate::scheme::{Primitive, Result, Root, Value, Vm, primitive};
+use crate::solver::Options;
+
+const KEYWORDS: &[&str] = &["size", "goal", "seed", "problem", "move-cost"];
 
 /// The same call gives the same verdict, unless it names another seed.
 const SEED: u64 = 1;
@@ -24,201 +27,148 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(check-heuristic heuristic option ...)",
         "Prints whether a heuristic is admissible and consistent, with a counterexample if not. It tries every solvable \
-         board up to 3×3 and 2×5, and a sample of larger ones. Options: `#:size '(rows cols)`, `#:goal`, `#:seed`.",
-        |vm, a| {
-            let (name, verdict) = check_one(vm, a)?;
-            vm.write(&verdict.describe(&name)).map(|()| Value::UNSPECIFIED)
-        },
+         board up to 3×3 and 2×5, and a sample of larger ones. Options: `#:size '(rows cols)`, `#:goal`, `#:seed`, `#:move-cost`, \
+         and `#:problem` for the values of a problem.",
+        |vm, a| study(vm, Question::Check, &a[..1], &a[1..]),
     ),
     primitive(
         "(heuristic-verdict heuristic option ...)",
         "What `check-heuristic` finds, as an association list: `boards`, `exhaustive`, `admissible`, `consistent`, \
          `zero-at-goal`, `overestimates`, `mean`, `counterexample` and `inconsistent-move`.",
-        |vm, a| check_one(vm, a).map(|(_, verdict)| verdict_value(vm, &verdict)),
+        |vm, a| study(vm, Question::Verdict, &a[..1], &a[1..]),
     ),
     primitive(
         "(dominates? first second option ...)",
         "Whether the first heuristic is at least the second on every board that `check-heuristic` tries.",
-        dominates,
+        |vm, a| study(vm, Question::Dominates, &a[..2], &a[2..]),
     ),
     primitive(
         "(compare-heuristics heuristics option ...)",
         "Prints a list of heuristics ranked by the states that `astar` tests with them, beside their verdicts. \
          Options: `#:samples`, `#:format`, and those of `check-heuristic`.",
-        compare,
+        |vm, a| {
+            let heuristics = vm.list(a[0]).ok().filter(|list| !list.is_empty());
+            study(vm, Question::Compare, &vm.expect(heuristics, "a list of heuristics", a[0])?, &a[1..])
+        },
     ),
 ];
 
-/// What stopped work that has no counts to show.
-pub fn stopped(outcome: Outcome) -> Signal {
-    match outcome {
-        Outcome::Interrupted => Signal::interrupted(),
-        _ => {
-            Signal::of_kind(ErrorKind::Limit, format!("it reached its {}", outcome.name().replace('-', " ")))
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Check,
+    Verdict,
+    Dominates,
+    Compare,
 }
 
-/// The boards that heuristics are tried on.
-struct Bench {
-    goal: Board,
-    blank: Blank,
-    sample: Sample,
+/// A call of one of the four, read and checked.
+struct Inquiry {
+    question: Question,
+    heuristics: Vec<Root>,
+    scope: Scope,
+    format: Format,
+    options: Options,
 }
 
-impl Bench {
-    fn new(vm: &mut Vm, keywords: &Keywords) -> Result<Bench> {
-        let (goal, seed) = (keywords.sized_goal(vm)?, keywords.given_seed(vm)?.unwrap_or(SEED));
-        vm.flush()?;
-        let sample = Sample::new(&goal, seed, &vm.watch).map_err(stopped)?;
-        Ok(Bench { goal, blank: Blank::usual(vm), sample })
-    }
-
-    fn judge(&self, vm: &mut Vm, heuristic: Value) -> Result<Judge> {
-        Judge::resolve(vm, heuristic, &self.goal, self.blank)
-    }
-
-    fn run<T>(&self, vm: &mut Vm, body: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
-        unlogged(vm, |vm| with_goal(vm, &self.goal, self.blank, body))
-    }
-
-    fn check(&self, vm: &mut Vm, name: &str, judge: &Judge) -> Result<Verdict> {
-        let (evaluator, watch) = (judge.evaluator(vm, &self.goal)?, vm.watch.clone());
-        let (is_guarded, mut failed_on) = (vm.has_handler(), None);
-        // A handler would get the heuristic's error before we could add the board to it.
-        let checked = self.run(vm, |vm| {
-            vm.without_handlers(|vm| {
-                let mut failure = None;
-                let mut estimate = |cells: &[Tile]| {
-                    evaluator.estimate(vm, cells).map_err(|signal| {
-                        (failure, failed_on) =
-                            (Some(signal), Some(Board::from_permutation(self.goal.shape(), cells.into())));
-                        Outcome::Interrupted
-                    })
-                };
-                lab::check(&mut estimate, &self.sample, &watch)
-                    .map_err(|outcome| failure.unwrap_or_else(|| stopped(outcome)))
-            })
-        });
-        checked.map_err(|signal| match (signal.kind(), signal.message(), failed_on) {
-            (Some(kind), Some(message), Some(board)) if is_guarded && kind.is_catchable() => {
-                match board.brief() {
-                    board if message.contains(&board) => Signal::of_kind(kind, message),
-                    board => Signal::of_kind(kind, format!("{name} failed on {board}: {message}")),
-                }
-            }
-            _ => signal,
-        })
-    }
-
-    fn race(&self, vm: &mut Vm, course: &Course, judge: &Judge) -> Result<Race> {
-        self.run(vm, |vm| {
-            let evaluator =
-                if let Judge::Scheme(lambda) = judge { Evaluator::Scheme(lambda) } else { Evaluator::Zero };
-            let mut caller = SchemeCallbacks::new(vm, evaluator, &self.goal, self.blank);
-            let race = course.run(judge.guide(), &mut caller).map_err(search_error)?;
-            race.ok_or_else(|| caller.failure.unwrap_or_else(Signal::interrupted))
-        })
-    }
-
-    fn log(&self, vm: &mut Vm, heuristics: Vec<Judged>) {
-        if is_logging(vm) {
-            let (call, shape) = (vm.call_text().unwrap_or_default(), self.goal.shape());
-            vm.state::<Log>().add_study(Study {
-                call,
-                shape,
-                exhaustive: self.sample.is_exhaustive(),
-                heuristics,
-            });
-        }
-    }
-}
-
-fn heuristic_name(vm: &Vm, heuristic: Value) -> String {
-    if super::judge::is_none(heuristic) { "none".to_owned() } else { name_of(vm, heuristic) }
-}
-
-fn check_one(vm: &mut Vm, args: &[Value]) -> Result<(String, Verdict)> {
-    let keywords = Keywords::parse(vm, &args[1..], KEYWORDS)?;
-    let (name, bench) = (heuristic_name(vm, args[0]), Bench::new(vm, &keywords)?);
-    let judge = bench.judge(vm, args[0])?;
-    let verdict = bench.check(vm, &name, &judge)?;
-    bench.log(vm, vec![verdict.judged(&name, None)]);
-    Ok((name, verdict))
-}
-
-fn verdict_value(vm: &mut Vm, verdict: &Verdict) -> Value {
-    let blank = Blank::usual(vm);
-    let counterexample =
-        verdict.overestimate.as_ref().map_or(Value::FALSE, |found| board_value(vm, &found.board, blank));
-    let inconsistent_move = verdict.inconsistency.as_ref().map_or(Value::FALSE, |found| {
-        let (board, just_the_move) = (board_value(vm, &found.board, blank), moves_value(vm, &[found.step]));
-        vm.heap.cons(board, just_the_move)
-    });
-    let entries = [
-        ("boards", Value::int(verdict.boards as i64)),
-        ("exhaustive", verdict.exhaustive.into()),
-        ("admissible", verdict.is_admissible().into()),
-        ("consistent", verdict.is_consistent().into()),
-        ("zero-at-goal", verdict.is_zero_at_goal().into()),
-        ("overestimates", Value::int(verdict.overestimates as i64)),
-        ("mean", vm.heap.float(verdict.mean)),
-        ("counterexample", counterexample),
-        ("inconsistent-move", inconsistent_move),
-    ];
-    alist(vm, &entries)
-}
-
-fn dominates(vm: &mut Vm, args: &[Value]) -> Result {
-    let keywords = Keywords::parse(vm, &args[2..], KEYWORDS)?;
-    let (bench, second) = (Bench::new(vm, &keywords)?, vm.heap.root(args[1]));
-    let (first, second) = (bench.judge(vm, args[0])?, bench.judge(vm, second.get())?);
-    let (first, second) = (first.evaluator(vm, &bench.goal)?, second.evaluator(vm, &bench.goal)?);
-    bench.run(vm, |vm| {
-        let (mut failure, watch) = (None, vm.watch.clone());
-        let values = |cells: &[Tile]| {
-            let both = first.estimate(vm, cells).and_then(|first| Ok((first, second.estimate(vm, cells)?)));
-            both.map_err(|signal| {
-                failure = Some(signal);
-                Outcome::Interrupted
-            })
-        };
-        lab::dominates(values, &bench.sample, &watch)
-            .map(Value::from)
-            .map_err(|outcome| failure.unwrap_or_else(|| stopped(outcome)))
-    })
-}
-
-fn compare(vm: &mut Vm, args: &[Value]) -> Result {
-    let heuristics =
-        vm.expect(vm.list(args[0]).ok().filter(|list| !list.is_empty()), "a list of heuristics", args[0])?;
-    let heuristics: Vec<_> = heuristics.into_iter().map(|heuristic| vm.heap.root(heuristic)).collect();
-    let keywords = Keywords::parse(vm, &args[1..], &[KEYWORDS, &["samples", "format"]].concat())?;
+/// Sets up the bench that the options ask for, and answers the question there.
+fn study(vm: &mut Vm, question: Question, heuristics: &[Value], options: &[Value]) -> Result {
+    let heuristics = heuristics.iter().map(|&heuristic| vm.heap.root(heuristic)).collect();
+    let is_comparison = question == Question::Compare;
+    let more: &[&str] = if is_comparison { &["samples", "format"] } else { &[] };
+    let keywords = Keywords::parse(vm, options, &[KEYWORDS, more].concat())?;
     let samples = keywords.read(vm, "samples", &format!("a count from 1 to {MAX_SAMPLES}"), |value| {
         vm.natural(value).ok().filter(|count| (1..=MAX_SAMPLES).contains(count))
     })?;
     let (format, seed) = (keywords.format(vm)?, keywords.given_seed(vm)?.unwrap_or(SEED));
-    let bench = Bench::new(vm, &keywords)?;
-    let course = Course::new(&bench.goal, samples.unwrap_or(SAMPLES), seed, &vm.watch).map_err(stopped)?;
-    let mut judged: Vec<Judged> = Vec::new();
-    for (place, heuristic) in (1..).zip(&heuristics) {
-        let mut name = heuristic_name(vm, heuristic.get());
-        if heuristics.iter().filter(|other| heuristic_name(vm, other.get()) == name).count() > 1 {
-            name += &format!(" #{place}");
-        }
-        let judge = bench.judge(vm, heuristic.get())?;
-        let verdict = bench.check(vm, &name, &judge)?;
-        judged.push(verdict.judged(&name, Some(bench.race(vm, &course, &judge)?)));
+    vm.flush()?;
+
+    if let Some((problem, start)) =
+        keywords.read(vm, "problem", "a problem", |value| problem_state(vm, value))?
+    {
+        let (options, name) = (keywords.problem_options(vm)?, problem.name());
+        let course = is_comparison.then(|| Course::of_problem(start.state().clone(), &name));
+        let bench = Bench::of_problem(vm, problem, start.state().clone(), &options)?;
+        return Inquiry { question, heuristics, scope: Scope::Problem(name), format, options }
+            .answer(vm, &bench, course);
     }
-    let table = lab::ranking(&mut judged).render(format);
-    let caveat = if bench.sample.is_exhaustive() { "" } else { "; a yes is from a sample, and no proof" };
-    let caption = format!("Mean states tested by astar on {}{caveat}\n", course.describe(&bench.goal));
-    bench.log(vm, judged);
-    vm.write(&match format {
-        Format::Text => caption + &table,
-        Format::Comment => format!(";; {caption}{table}"),
-        Format::Markdown => format!("{caption}\n{table}"),
-        Format::Csv => table,
-    })?;
-    Ok(Value::UNSPECIFIED)
+    let goal = keywords.sized_goal(vm)?;
+    let (mut boards, options) =
+        (Boards::new(&goal, Blank::usual(vm)), Options { watch: vm.watch.clone(), ..Options::default() });
+    keywords.price(vm, &mut boards)?;
+    let course = is_comparison.then(|| Course::of_boards(&goal, samples.unwrap_or(SAMPLES), seed, &vm.watch));
+    let (course, domain) = (course.transpose().map_err(stopped)?, Rc::new(boards));
+    let scope = Scope::Boards { goal: goal.clone(), has_costs: domain.prices.is_some() };
+    let inquiry = Inquiry { question, heuristics, scope, format, options };
+    if domain.prices.is_some() {
+        let states =
+            lab::graph_of_boards(&domain.puzzle, inquiry.options.limits, &vm.watch).map_err(stopped)?;
+        inquiry.answer(vm, &Bench { domain, states }, course)
+    } else {
+        let states = Sample::new(&goal, seed, &vm.watch).map_err(stopped)?;
+        inquiry.answer(vm, &Bench { domain, states }, course)
+    }
+}
+
+impl Inquiry {
+    /// There is a `course` only for a comparison.
+    fn answer<D: Searchable, S: States<D>>(
+        self,
+        vm: &mut Vm,
+        bench: &Bench<D, S>,
+        mut course: Option<Course<D::State>>,
+    ) -> Result {
+        let guide = |vm: &mut Vm, place: usize| bench.domain.guide(vm, self.heuristics[place].get(), true);
+        if self.question == Question::Dominates {
+            let (first, second) = (guide(vm, 0)?, guide(vm, 1)?);
+            return bench.dominates(vm, &first, &second).map(Value::from);
+        }
+        course.iter_mut().for_each(|course| bench.states.price(course));
+        let (mut judged, value) = (Vec::new(), vm.heap.root(Value::UNSPECIFIED));
+        for place in 0..self.heuristics.len() {
+            let (name, guide) = (self.name(vm, place), guide(vm, place)?);
+            let verdict = bench.check(vm, &name, &guide)?;
+            if self.question == Question::Verdict {
+                value.set(bench.verdict_value(vm, &verdict));
+            }
+            let trial =
+                course.as_ref().map(|course| bench.trial(vm, course, &guide, &self.options)).transpose()?;
+            judged.push(Judged { name, verdict: bench.shown(vm, &verdict)?, trial });
+        }
+        let text = match course {
+            Some(course) => self.comparison(&mut judged, &course.description),
+            None if self.question == Question::Check => report::describe(&judged[0], &self.scope),
+            None => String::new(),
+        };
+        if context(vm).is_logging() {
+            let call = vm.call_text().unwrap_or_default();
+            search_log(vm).add_study(Study { call, scope: self.scope, heuristics: judged });
+        }
+        if !text.is_empty() {
+            vm.write(&text)?;
+        }
+        Ok(value.get())
+    }
+
+    /// Heuristics of one name are told apart by their places.
+    fn name(&self, vm: &Vm, place: usize) -> String {
+        let name = |heuristic: &Root| {
+            if is_none(heuristic.get()) { "none".to_owned() } else { name_of(vm, heuristic.get()) }
+        };
+        let own = name(&self.heuristics[place]);
+        let is_shared = self.heuristics.iter().filter(|other| name(other) == own).count() > 1;
+        if is_shared { format!("{own} #{}", place + 1) } else { own }
+    }
+
+    fn comparison(&self, judged: &mut [Judged], starts: &str) -> String {
+        let table = report::ranking(judged, &self.scope).render(self.format);
+        let caveat = if judged[0].verdict.exhaustive { "" } else { "; a yes is from a sample, and no proof" };
+        let measure = if matches!(self.scope, Scope::Problem(_)) { "States" } else { "Mean states" };
+        let caption = format!("{measure} tested by astar on {starts}{caveat}\n");
+        match self.format {
+            Format::Text => caption + &table,
+            Format::Comment => format!(";; {caption}{table}"),
+            Format::Markdown => format!("{caption}\n{table}"),
+            Format::Csv => table,
+        }
+    }
 }

@@ -1,30 +1,42 @@
-//! The only place that knows both Scheme and the puzzle: one file a family of procedures.
+//! The only place that knows both Scheme and search.
+//!
+//! A file that declares `PRIMITIVES` is one family of procedures. A call of `search` goes from `search` to
+//! `request`, which reads it, and to `engine`, which runs it on a `domain`: a `puzzle` or a `problem`.
 
+mod answer;
+mod bench;
 mod boards;
+mod context;
 mod convert;
+mod domain;
+mod engine;
+mod errors;
 mod goal;
+mod guide;
 mod heuristics;
-mod judge;
 mod keywords;
 mod laboratory;
-mod plugin;
+mod problem;
+mod puzzle;
 mod queues;
 mod reading;
+mod remembering;
+mod replay;
+mod request;
+mod scheme_state;
 mod search;
 mod showing;
+mod solutions;
 mod solve;
 mod states;
 mod stats;
 mod tables;
 mod teaching;
+mod trace;
+mod user_queue;
+mod values;
 
-use convert::{Blank, board, board_value, boards, moves, moves_value, spelled_board};
-use heuristics::native_heuristic;
-use judge::Judge;
-use keywords::{Keywords, SEARCH_KEYWORDS};
-use search::{answer, run_search};
 pub use solve::search_board;
-use stats::{log, unlogged};
 
 use crate::scheme::Family::{self, Rust, Scheme};
 
@@ -34,6 +46,8 @@ pub const FAMILIES: &[Family] = &[
     Rust("Boards and states", goal::PRIMITIVES),
     Scheme(include_str!("../../lib/boards.scm")),
     Rust("Boards and states", reading::PRIMITIVES),
+    Rust("Problems", problem::PRIMITIVES),
+    Scheme(include_str!("../../lib/problems.scm")),
     Rust("Search", search::PRIMITIVES),
     Rust("Search", queues::PRIMITIVES),
     Rust("Search", stats::PRIMITIVES),
@@ -41,6 +55,7 @@ pub const FAMILIES: &[Family] = &[
     Rust("Large boards", solve::PRIMITIVES),
     Rust("Judging heuristics and solutions", laboratory::PRIMITIVES),
     Rust("Judging heuristics and solutions", teaching::PRIMITIVES),
+    Rust("Judging heuristics and solutions", solutions::PRIMITIVES),
     Rust("Showing results", showing::PRIMITIVES),
     Rust("Showing results", tables::PRIMITIVES),
     Scheme(include_str!("../../lib/methods.scm")),

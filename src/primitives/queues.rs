@@ -1,13 +1,18 @@
 //! The queue functions. `search` runs them natively; here is what they do to lists.
 
+use std::cmp::Reverse;
+
+use super::context::context;
+use super::convert::estimate_value;
 use super::goal::goal_for;
-use super::judge::is_none;
-use super::plugin::remembered;
-use super::states::depth;
-use super::{Judge, spelled_board};
+use super::guide::{Lambda, is_none};
+use super::problem::{UserProblem, problem_state, with_state};
+use super::puzzle::{Boards, spelled_board};
+use super::remembering::Remembering;
 use crate::scheme::data::Kind;
-use crate::scheme::{Arity, Foreign, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::solver::{Method, Strategy, Ties};
+use crate::scheme::{Arity, Foreign, Primitive, Result, Root, Signal, Value, Vm, primitive};
+use crate::search::{Method, Ties};
+use crate::solver::SearchError;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -20,48 +25,53 @@ pub const PRIMITIVES: &[Primitive] = &[
         "Depth-first: the queue with the new states first. With no cutoff, `search` deepens it iteratively.",
         |vm, a| append(vm, a[1], a[0]),
     ),
-    primitive("(ucs queue new-states heuristic)", "Uniform-cost: all the states, by depth.", |vm, a| {
-        sort_natively(vm, Method::Ucs, a)
-    }),
-    primitive("(greedy queue new-states heuristic)", "All the states, by heuristic.", |vm, a| {
-        sort_natively(vm, Method::Greedy, a)
-    }),
-    primitive("(astar queue new-states heuristic)", "A*: all the states, by depth + heuristic.", |vm, a| {
+    primitive(
+        "(ucs queue new-states heuristic)",
+        "Uniform-cost: all the states, by g, their cost so far.",
+        |vm, a| sort_natively(vm, Method::Ucs, a),
+    ),
+    primitive(
+        "(greedy queue new-states heuristic)",
+        "All the states, by h, the heuristic's value.",
+        |vm, a| sort_natively(vm, Method::Greedy, a),
+    ),
+    primitive("(astar queue new-states heuristic)", "A*: all the states, by g + h.", |vm, a| {
         sort_natively(vm, Method::AStar, a)
     }),
     primitive(
         "(idastar queue new-states heuristic)",
         "Iterative-deepening A*, which needs next to no memory. Give it to `search`; it keeps no queue, so it cannot be called.",
-        |_, _| {
-            Err(Signal::error("it keeps no queue, so it cannot be called")
-                .hint("give it to search: (search board idastar manhattan -1)"))
-        },
+        |_, _| Err(not_callable("idastar manhattan")),
     ),
     primitive(
-        "(weighted-astar weight)",
-        "A queue function that sorts by depth + weight × heuristic.",
-        |vm, a| {
-            let method = Method::WeightedAStar(vm.real(a[0])?).check().map_err(Signal::error)?;
-            Ok(vm.heap.foreign(Sorter(Some(method)), a))
-        },
+        "(rbfs queue new-states heuristic)",
+        "Recursive best-first search: the order of A* in the memory of one path. Give it to `search`; it cannot be called.",
+        |_, _| Err(not_callable("rbfs manhattan")),
     ),
+    primitive(
+        "(bidirectional queue new-states heuristic)",
+        "Uniform-cost search from the start and from the goal at once. Give it to `search`; it cannot be called.",
+        |_, _| Err(not_callable("bidirectional #f")),
+    ),
+    primitive("(weighted-astar weight)", "A queue function that sorts by g + weight × h.", |vm, a| {
+        let method =
+            SearchError::check_weight(Method::WeightedAStar(vm.real(a[0])?)).map_err(Signal::error)?;
+        Ok(vm.heap.foreign(Sorter(Some(method)), a))
+    }),
     primitive(
         "(best-first priority)",
-        "A queue function that sorts by `(priority depth heuristic-value)`, the least first.",
+        "A queue function that sorts by `(priority g h)`, the least first.",
         |vm, a| {
-            vm.expect(
-                vm.arity(a[0]).filter(|arity| arity.allows(2)),
-                "a procedure of a depth and a heuristic's value",
-                a[0],
-            )?;
+            vm.expect(vm.arity(a[0]).filter(|arity| arity.allows(2)), "a procedure of g and h", a[0])?;
             Ok(vm.heap.foreign(Sorter(None), a))
         },
     ),
 ];
 
-/// The tie rule of the search that is under way, which reaches a queue function that it calls.
-#[derive(Default)]
-pub struct TiesInForce(pub Ties);
+fn not_callable(arguments: &str) -> Signal {
+    Signal::error("it keeps no single queue, so it cannot be called")
+        .hint(format!("give it to search: (search board {arguments} -1)"))
+}
 
 /// What `weighted-astar` and `best-first` return. Its slot holds their argument.
 struct Sorter(Option<Method>);
@@ -80,31 +90,44 @@ impl Foreign for Sorter {
             return sort_natively(vm, method, args);
         }
         let procedure = vm.heap.root(vm.heap.slots(this)[0]);
-        sort(vm, args, |vm, depth, estimate| priority(vm, procedure.get(), depth, estimate))
+        sort(vm, args, |vm, g, h| priority(vm, procedure.get(), g, h))
     }
 }
 
-/// How `search` is to run a queue function, and the procedure that it must call for that, if any.
-pub fn strategy(vm: &Vm, queue_function: Value) -> Result<(Strategy, Value)> {
-    let name = queue_function.as_primitive().map(|(_, name)| vm.symbols.name(name));
-    let built_in = Method::NAMED.iter().find(|(known, _)| Some(*known) == name).map(|&(_, method)| method);
-    match (built_in, vm.heap.as_foreign(queue_function)) {
-        (Some(method), _) | (_, Some(&Sorter(Some(method)))) => {
-            Ok((Strategy::Native(method), queue_function))
-        }
-        (_, Some(Sorter(None))) => Ok((Strategy::PluginPriority, vm.heap.slots(queue_function)[0])),
-        _ if is_queue_function(vm, queue_function) => Ok((Strategy::PluginQueue, queue_function)),
-        _ => {
-            let hint = match (name, queue_function.as_symbol()) {
-                (Some("weighted-astar"), _) => "give it a weight: (weighted-astar 2)".to_owned(),
-                (Some("best-first"), _) => {
-                    "give it a priority: (best-first (lambda (depth h) (+ depth h)))".to_owned()
-                }
-                (_, Some(name)) => format!("write {} without the quote", vm.symbols.name(name)),
-                _ => "the call is (search states queue-function heuristic cutoff)".to_owned(),
-            };
-            let expected = "a queue function such as bfs or astar, which takes the queue, the new states and the heuristic";
-            Err(vm.wrong_type(expected, queue_function).hint(hint))
+/// How `search` is to run a queue function.
+pub enum Strategy {
+    Method(Method),
+    /// By the procedure that was given to `best-first`.
+    Priority(Root),
+    /// By calling it on lists.
+    Queue(Root),
+}
+
+impl Strategy {
+    pub fn method(&self) -> Option<Method> {
+        if let Strategy::Method(method) = *self { Some(method) } else { None }
+    }
+
+    pub fn of(vm: &mut Vm, queue_function: Value) -> Result<Strategy> {
+        let name = queue_function.as_primitive().map(|(_, name)| vm.symbols.name(name));
+        let built_in =
+            Method::NAMED.iter().find(|(known, _)| Some(*known) == name).map(|&(_, method)| method);
+        match (built_in, vm.heap.as_foreign(queue_function)) {
+            (Some(method), _) | (_, Some(&Sorter(Some(method)))) => Ok(Strategy::Method(method)),
+            (_, Some(Sorter(None))) => Ok(Strategy::Priority(vm.heap.root(vm.heap.slots(queue_function)[0]))),
+            _ if is_queue_function(vm, queue_function) => Ok(Strategy::Queue(vm.heap.root(queue_function))),
+            _ => {
+                let hint = match (name, queue_function.as_symbol()) {
+                    (Some("weighted-astar"), _) => "give it a weight: (weighted-astar 2)".to_owned(),
+                    (Some("best-first"), _) => {
+                        "give it a priority: (best-first (lambda (g h) (+ g h)))".to_owned()
+                    }
+                    (_, Some(name)) => format!("write {} without the quote", vm.symbols.name(name)),
+                    _ => "the call is (search states queue-function heuristic cutoff)".to_owned(),
+                };
+                let expected = "a queue function such as bfs or astar, which takes the queue, the new states and the heuristic";
+                Err(vm.wrong_type(expected, queue_function).hint(hint))
+            }
         }
     }
 }
@@ -115,11 +138,11 @@ fn is_queue_function(vm: &Vm, value: Value) -> bool {
 }
 
 /// Calls the procedure that was given to `best-first`.
-pub fn priority(vm: &mut Vm, procedure: Value, depth: u32, estimate: Value) -> Result<f64> {
-    let value = vm.apply(procedure, &[Value::int(depth.into()), estimate])?;
-    let refusal = || {
-        Signal::error(format!("a priority must be a number, but at depth {depth} it is {}", vm.show(value)))
-    };
+pub fn priority(vm: &mut Vm, procedure: Value, g: f64, h: Value) -> Result<f64> {
+    let cost = estimate_value(vm, g);
+    let value = vm.apply(procedure, &[cost, h])?;
+    let refusal =
+        || Signal::error(format!("a priority must be a number, but where g is {g} it is {}", vm.show(value)));
     vm.real(value).ok().filter(|priority| !priority.is_nan()).ok_or_else(refusal)
 }
 
@@ -133,24 +156,22 @@ fn append(vm: &mut Vm, front: Value, back: Value) -> Result {
 fn sort_natively(vm: &mut Vm, method: Method, args: &[Value]) -> Result {
     let weights = method.weights().expect("only best-first methods sort");
     let heuristic = if method == Method::Ucs { Value::FALSE } else { args[2] };
-    sort(vm, &[args[0], args[1], heuristic], |vm, depth, estimate| {
-        Ok(weights.priority(depth, vm.real(estimate)?))
-    })
+    sort(vm, &[args[0], args[1], heuristic], |vm, g, h| Ok(weights.f(g, vm.real(h)?)))
 }
 
 /// The queue and the new states together, in the order that the native queue would give them.
-fn sort(vm: &mut Vm, args: &[Value], mut priority: impl FnMut(&mut Vm, u32, Value) -> Result<f64>) -> Result {
-    let (old, new, ties) = (vm.list(args[0])?, vm.list(args[1])?, vm.state::<TiesInForce>().0);
+fn sort(vm: &mut Vm, args: &[Value], mut priority: impl FnMut(&mut Vm, f64, Value) -> Result<f64>) -> Result {
+    let (old, new, ties) = (vm.list(args[0])?, vm.list(args[1])?, context(vm).ties);
     let states = vm.heap.object(Kind::Vector, &[&old[..], &new].concat());
     let (states, heuristic) = (vm.heap.root(states), vm.heap.root(args[2]));
     let state = |vm: &Vm, index: usize| vm.heap.word(states.get(), 1 + index);
     let mut places = Vec::with_capacity(old.len() + new.len());
     for index in 0..old.len() + new.len() {
-        let depth = depth(vm, state(vm, index))?;
-        let estimate = estimate(vm, heuristic.get(), state(vm, index))?;
+        let g = with_state!(vm, state(vm, index), |_, path| path.g());
+        let h = estimate(vm, heuristic.get(), state(vm, index))?;
         // Where the last queued goes first, the front of the queue is its latest.
         let serial = if ties == Ties::Deepest && index < old.len() { old.len() - 1 - index } else { index };
-        places.push((ties.place(priority(vm, depth, estimate)?, depth, serial as u32), index));
+        places.push((Reverse(ties.place(priority(vm, g, h)?, g, serial as u32)), index));
     }
     // This sort finds that the old queue is in order already.
     places.sort();
@@ -162,10 +183,17 @@ fn estimate(vm: &mut Vm, heuristic: Value, state: Value) -> Result {
     if is_none(heuristic) {
         return Ok(Value::ZERO);
     }
-    if let Some(value) = remembered(vm, heuristic, state) {
-        return Ok(value);
+    let known = Remembering::<Boards>::known(vm, heuristic, state);
+    if let Some(h) = known.or_else(|| Remembering::<UserProblem>::known(vm, heuristic, state)) {
+        return Ok(vm.heap.number(h));
     }
-    let (board, blank) = spelled_board(vm, state)?;
-    let goal = goal_for(vm, board.shape(), None)?;
-    Judge::lambda(vm, heuristic, &goal, blank)?.call(vm, board.cells()).map(|(value, _)| value)
+    let (value, _) = match problem_state(vm, state) {
+        Some((problem, path)) => Lambda::new(vm, &*problem, heuristic)?.call(vm, &*problem, path.state())?,
+        None => {
+            let (board, blank) = spelled_board(vm, state)?;
+            let boards = Boards::new(&goal_for(vm, board.shape(), None)?, blank);
+            Lambda::new(vm, &boards, heuristic)?.call(vm, &boards, &board)?
+        }
+    };
+    Ok(value)
 }

@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
+use super::convert::{Blank, board_value};
 use super::goal::goal_for;
-use super::{Blank, Keywords, board, board_value};
+use super::keywords::Keywords;
+use super::puzzle::board;
 use crate::formats::{Entry, Flag, Goal, Hints, Problem, TextError, parse_board, read_boards};
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, file_error, primitive};
 use crate::watch::Watch;

@@ -2,21 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use super::convert::name_of;
-use super::goal::with_goal;
-use super::judge::{Evaluator, heuristic_error, is_none};
-use super::plugin::SchemeCallbacks;
-use super::queues::{TiesInForce, strategy};
-use super::states::state;
-use super::stats::is_logging;
-use super::{Judge, Keywords, SEARCH_KEYWORDS, boards, log, moves_value, unlogged};
+use super::answer::without_solution;
+use super::context::{context, search_log, unlogged};
+use super::domain::Domain;
+use super::engine::{Ended, Searchable};
+use super::guide::{Guide, SchemeProblem};
+use super::keywords::Trace;
+use super::problem::problem_state;
+use super::puzzle;
+use super::queues::{Strategy, priority};
+use super::request::{Request, Task};
+use super::trace::Tracer;
+use super::user_queue::UserQueue;
 use crate::alarm::Alarm;
-use crate::formats::Goal;
 use crate::heuristics::Heuristic;
-use crate::puzzle::{Board, State};
 use crate::report::SearchRecord;
-use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::solver::{Method, Outcome, Plan, SearchError, SearchResult, Strategy};
+use crate::scheme::{ErrorKind, Primitive, Result, Root, Signal, Value, Vm, primitive};
+use crate::search::{Failed, Found, Method, Order, Outcome, PriorityQueue, Recorder, Recording};
+use crate::solver::Solved;
 
 /// How long after its time limit a search is taken to be stuck in a Scheme procedure.
 const GRACE: Duration = Duration::from_millis(50);
@@ -24,9 +27,9 @@ const GRACE: Duration = Duration::from_millis(50);
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(search states queue-function heuristic cutoff option ...)",
-        "The moves from a board, or from one of a list of boards or states, to the goal; `#f` if there are none. \
+        "The moves from a board or a problem, or from one of a list of boards or states, to the goal; `#f` if there are none. \
          The heuristic may be `#f`, and a cutoff of -1 is none. Options: `#:prune`, `#:goal-test`, `#:ties`, `#:deepen`, \
-         `#:blank-order`, `#:goal`, `#:check-solvable`, `#:time-limit`, `#:memory-limit`, `#:node-limit`, `#:trace`, `#:record`, \
+         `#:blank-order`, `#:move-cost`, `#:goal`, `#:check-solvable`, `#:time-limit`, `#:memory-limit`, `#:node-limit`, `#:trace`, `#:record`, \
          and `#:threads` for `idastar`.",
         |vm, a| search(vm, a, cutoff(vm, a[3])?, &a[4..]),
     ),
@@ -52,166 +55,156 @@ fn cutoff(vm: &Vm, value: Value) -> Result<Option<u32>> {
 }
 
 fn search(vm: &mut Vm, args: &[Value], cutoff: Option<u32>, options: &[Value]) -> Result {
+    let request = Request::parse(vm, args[1], args[2], cutoff, options)?;
     if args[0] == Value::NIL {
-        strategy(vm, args[1])?;
-        return Keywords::parse(vm, options, SEARCH_KEYWORDS).map(|_| Value::FALSE);
+        return Ok(Value::FALSE);
     }
-    let record = run_search(vm, args[0], args[1], args[2], cutoff, options)?;
-    answer(vm, &record)
+    match run_search(vm, args[0], &request)? {
+        (_, Some(actions)) => Ok(actions.get()),
+        (record, None) => without_solution(vm, &record),
+    }
 }
 
-/// Runs a search and logs it. A limit that is reached, or Ctrl-C, is told by the record.
-pub fn run_search(
-    vm: &mut Vm,
-    starts: Value,
-    queue_function: Value,
-    heuristic: Value,
-    cutoff: Option<u32>,
-    options: &[Value],
-) -> Result<SearchRecord> {
-    let spelled: Vec<_> =
-        boards(vm, starts)?.into_iter().map(|start| state(vm, start)).collect::<Result<_>>()?;
-    let (shape, blank) = vm
-        .expect(spelled.first(), "a board", starts)
-        .map(|(start, blank)| (start.board().shape(), *blank))?;
-    let starts: Vec<State> = spelled.into_iter().map(|(start, _)| start).collect();
-    let (strategy, procedure) = strategy(vm, queue_function)?;
-    let keywords = Keywords::parse(vm, options, SEARCH_KEYWORDS)?;
-    let (mut options, traced) = (keywords.options(vm, shape)?, keywords.traced(vm)?);
-    options.cutoff = cutoff;
-    let goal = options.goal.clone().unwrap_or_else(|| Board::goal(shape));
-    let mut record = SearchRecord {
-        call: vm.call_text().unwrap_or_default(),
-        start: starts[0].board().clone(),
-        goal: goal.clone(),
-        method: name_of(vm, queue_function),
-        heuristic: (!is_none(heuristic)).then(|| name_of(vm, heuristic)),
-        settings: settings(vm, strategy, cutoff, &keywords),
-        reason: None,
-        result: SearchResult::new(Outcome::Interrupted),
-    };
+/// Runs a search and logs it, and gives the list of its solution's actions too. A limit that is reached, or
+/// Ctrl-C, is told by the record.
+pub fn run_search(vm: &mut Vm, starts: Value, request: &Request) -> Result<(SearchRecord, Option<Root>)> {
+    let (call, given) = (vm.call_text().unwrap_or_default(), puzzle::starts(vm, starts)?);
+    match problem_state(vm, *vm.expect(given.first(), "a board", starts)?) {
+        Some((problem, _)) => {
+            request.on_problem(vm, problem, &given).and_then(|task| run(vm, &task, request, call))
+        }
+        None => request.on_boards(vm, &given).and_then(|task| run(vm, &task, request, call)),
+    }
+}
 
-    let (procedure, heuristic) = (vm.heap.root(procedure), vm.heap.root(heuristic));
-    let judge = Judge::resolve(vm, heuristic.get(), &goal, blank)?;
-    warn_of_counted_blank(vm, strategy, &judge, &goal)?;
+fn run<D: Searchable>(
+    vm: &mut Vm,
+    task: &Task<D>,
+    request: &Request,
+    call: String,
+) -> Result<(SearchRecord, Option<Root>)> {
+    let (domain, method) = (&*task.domain, request.strategy.method());
+    let is_used = !task.starts.is_empty() && method.is_none_or(Method::uses_heuristic);
     vm.flush()?;
-    let plan = Plan { starts: &starts, strategy, guide: judge.guide(), options: &options, traced };
-    // A native search has its own clock, but a Scheme procedure may never return to it.
-    let runs_scheme = matches!(judge, Judge::Scheme(_)) || !matches!(strategy, Strategy::Native(_));
-    let (began, patience) = (Instant::now(), options.limits.time.saturating_add(GRACE));
-    let alarm =
-        (runs_scheme && keywords.get("time-limit").is_some()).then(|| Alarm::on(&vm.watch, patience, |_| {}));
-    let outer_ties = std::mem::replace(&mut vm.state::<TiesInForce>().0, options.ties);
-    let ran = unlogged(vm, |vm| {
-        with_goal(vm, &goal, blank, |vm| {
-            let needs_values = matches!(judge, Judge::Scheme(_)) || strategy == Strategy::PluginQueue;
-            let evaluator = if needs_values { judge.evaluator(vm, &goal)? } else { Evaluator::Zero };
-            let mut caller = SchemeCallbacks::new(vm, evaluator, &goal, blank);
-            caller.trace_up_to(traced);
-            match strategy {
-                Strategy::PluginQueue => caller.use_queue_function(procedure, heuristic.get()),
-                Strategy::PluginPriority => caller.use_priority(procedure),
-                Strategy::Native(_) => {}
-            }
-            plan.run(&mut caller).map(|result| (result, caller.failure)).map_err(search_error)
-        })
-    });
-    vm.state::<TiesInForce>().0 = outer_ties;
+    let guide = domain.guide(vm, request.heuristic.get(), is_used)?;
+    warn_of_counted_blank(vm, method, &guide, domain.is_beyond_3x3())?;
+
+    let mut recorder = Recorder::new(task.options.record, !matches!(guide, Guide::None));
+    let (ended, has_rung) = match task.starts.is_empty() {
+        true => (Ok(Solved { found: Found::nothing(Outcome::Unsolvable), is_proven: false }), false),
+        false => on_the_clock(vm, request, task.options.limits.time, |vm| {
+            let outer_ties = std::mem::replace(&mut context(vm).ties, task.options.ties);
+            let ended =
+                unlogged(vm, |vm| domain.in_force(vm, |vm| drive(vm, task, request, &guide, &mut recorder)));
+            context(vm).ties = outer_ties;
+            ended
+        }),
+    };
+    let (mut found, is_proven, failure) = match ended {
+        Ok(Solved { found, is_proven }) => (found, is_proven, None),
+        Err(Failed { error, so_far }) => {
+            (*so_far, false, Some(error).filter(|error| error.kind() != Some(ErrorKind::Interrupted)))
+        }
+    };
+    if has_rung && failure.is_none() && found.outcome == Outcome::Interrupted {
+        found.outcome = Outcome::TimeLimit;
+    }
+
+    // `#:show` must not run while an interruption or an escape is under way.
+    let may_show = found.outcome != Outcome::Interrupted && context(vm).is_logging();
+    let (solution, limits) = (found.solution.as_ref(), &task.options.limits);
+    let subject = unlogged(vm, |vm| domain.subject(vm, &task.first, solution, may_show))?;
+    let record = SearchRecord {
+        call,
+        method: request.method_name.clone(),
+        heuristic: request.heuristic_name.clone(),
+        settings: request.settings(vm),
+        reason: failure
+            .as_ref()
+            .and_then(Signal::message)
+            .or_else(|| limits.reason(found.outcome, found.counts, found.depth)),
+        cost: solution.map(|solution| domain.cost(vm, solution.actions.iter(), solution.cost)),
+        proven_shortest: is_proven,
+        tree: unlogged(vm, |vm| pictures(vm, domain, recorder.recording, may_show))?,
+        ..SearchRecord::new(subject, &found)
+    };
+    if context(vm).is_logging() {
+        search_log(vm).add(record.clone());
+    }
+    failure.map_or(Ok(()), Err)?;
+    let actions = solution.map(|solution| domain.actions_value(vm, &solution.actions)).transpose()?;
+    Ok((record, actions.map(|actions| vm.heap.root(actions))))
+}
+
+/// A search has its own clock, but a Scheme procedure may never return to it. So under a `#:time-limit` an
+/// alarm interrupts `body` a little later. Says whether it did.
+fn on_the_clock<T>(
+    vm: &mut Vm,
+    request: &Request,
+    limit: Duration,
+    body: impl FnOnce(&mut Vm) -> T,
+) -> (T, bool) {
+    let (began, patience) = (Instant::now(), limit.saturating_add(GRACE));
+    let alarm = request.keywords.get("time-limit").map(|_| Alarm::on(&vm.watch, patience, |_| {}));
+    let result = body(vm);
     let has_rung = alarm.map(drop).is_some() && began.elapsed() >= patience;
     if has_rung && !vm.is_past_deadline() {
         vm.watch.clear();
     }
-
-    let (result, failure) = ran?;
-    let failure = failure.filter(|signal| signal.kind() != Some(ErrorKind::Interrupted));
-    record.result = result;
-    if has_rung && failure.is_none() && record.result.outcome == Outcome::Interrupted {
-        record.result.outcome = Outcome::TimeLimit;
-    }
-    record.reason =
-        failure.as_ref().and_then(Signal::message).or_else(|| options.limits.explain(&record.result));
-    if let Some(moves) = &record.result.moves {
-        record.start = goal.before(moves);
-    }
-    log(vm, &record);
-    failure.map_or(Ok(record), Err)
+    (result, has_rung)
 }
 
-/// What tells this search apart from others by the same method.
-fn settings(vm: &Vm, strategy: Strategy, cutoff: Option<u32>, keywords: &Keywords) -> String {
-    let weight = match strategy {
-        Strategy::Native(Method::WeightedAStar(weight)) => Some(format!("weight {weight}")),
-        _ => None,
+/// Makes the frontier and the observers that the request asks for, and runs the engine with them.
+fn drive<D: Searchable>(
+    vm: &mut Vm,
+    Task { domain, starts, options, .. }: &Task<D>,
+    request: &Request,
+    guide: &Guide,
+    recorder: &mut Recorder<D::State, D::Action>,
+) -> Ended<D> {
+    let (strategy, is_informed) = (&request.strategy, !matches!(guide, Guide::None));
+    let mut tracer =
+        Tracer::new(request.trace, strategy.method(), matches!(strategy, Strategy::Priority(_)), is_informed);
+    let mut observers = (recorder, &mut tracer);
+    let observer = (options.record > 0 || request.trace != Trace::Tested(0)).then_some(&mut observers as _);
+    let mut problem = SchemeProblem::new(vm, domain, guide);
+    problem.exact = strategy.method().is_none().then(Vec::new);
+    let ended = match strategy {
+        Strategy::Method(method) => D::run(&mut problem, starts, Order::Method(*method), options, observer),
+        Strategy::Priority(procedure) => {
+            let mut frontier = PriorityQueue::new(options.ties, |problem: &mut SchemeProblem<D>, g, h| {
+                let h = problem.vm.heap.number(problem.number(h));
+                priority(problem.vm, procedure.get(), g, h)
+            });
+            D::run(&mut problem, starts, Order::Frontier(&mut frontier), options, observer)
+        }
+        Strategy::Queue(function) => {
+            let mut frontier = UserQueue::new(problem.vm, function, request.heuristic.get(), domain);
+            D::run(&mut problem, starts, Order::Frontier(&mut frontier), options, observer)
+        }
     };
-    let given = Some(keywords.settings(vm)).filter(|given| !given.is_empty());
-    [weight, cutoff.map(|cutoff| format!("cutoff {cutoff}")), given]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-pub fn search_error(error: SearchError) -> Signal {
-    match error {
-        SearchError::Heuristic(error) => heuristic_error(error),
-        _ => Signal::error(error),
+    match (ended, tracer.finish(vm)) {
+        (Ok(solved), Err(error)) => Err(Failed { error, so_far: solved.found.into() }),
+        (ended, _) => ended,
     }
 }
 
-/// What `search` gives for a record: the moves, `#f`, or the error of a limit.
-pub fn answer(vm: &mut Vm, record: &SearchRecord) -> Result {
-    let reason = record.reason.as_deref().unwrap_or_default();
-    let limit = |hint: &str| Err(Signal::of_kind(ErrorKind::Limit, reason).hint(hint).unblamed());
-    match (&record.result.moves, record.result.outcome) {
-        (Some(moves), _) => vm.reserve(8 * moves.len()).map(|()| moves_value(vm, moves)),
-        (_, Outcome::MemoryLimit) => {
-            limit("idastar and solve need next to no memory; #:memory-limit sets the limit")
-        }
-        (_, Outcome::TimeLimit) => {
-            limit("#:time-limit sets it; (solve board #:fast #t) gives a short solution at once")
-        }
-        (_, Outcome::NodeLimit) => limit("#:node-limit sets it"),
-        (_, Outcome::Interrupted) => Err(interruption(vm, reason)),
-        (_, Outcome::Unsolvable) if is_logging(vm) => {
-            vm.note(&why_unsolvable(&record.start, &record.goal)).map(|()| Value::FALSE)
-        }
-        _ => Ok(Value::FALSE),
-    }
+fn pictures<D: Domain>(
+    vm: &mut Vm,
+    domain: &D,
+    recording: Recording<D::State, D::Action>,
+    may_show: bool,
+) -> Result<Recording<crate::report::Picture, String>> {
+    recording.try_map(|state, action| {
+        Ok((domain.sketch(vm, &state, may_show)?, action.map(|action| domain.action_text(vm, &action))))
+    })
 }
-
-/// `guard` can catch the interruption of a search that the program itself began, and then goes on.
-fn interruption(vm: &mut Vm, reason: &str) -> Signal {
-    let is_catchable = is_logging(vm) && vm.has_handler() && !vm.is_past_deadline();
-    if is_catchable {
-        vm.watch.clear();
-    }
-    Signal::of_kind(if is_catchable { ErrorKind::Limit } else { ErrorKind::Interrupted }, reason).unblamed()
-}
-
-pub fn why_unsolvable(start: &Board, goal: &Board) -> String {
-    let mut others = Goal::usual_for(start).into_iter().filter_map(|other| other.board(start.shape()).ok());
-    let other = others
-        .next()
-        .filter(|other| other.shape().cells() <= 25)
-        .map(|other| format!("; it can reach {other}"));
-    format!(
-        "{} is unsolvable: it has the wrong parity for the goal {}, as if two tiles were swapped{}",
-        start.brief(),
-        goal.brief(),
-        other.unwrap_or_default()
-    )
-}
-
-#[derive(Default)]
-struct WarnedOfCountedBlank(bool);
 
 /// Up to 3×3, A* finds a shortest solution even with `manhattandistance`.
-fn warn_of_counted_blank(vm: &mut Vm, strategy: Strategy, judge: &Judge, goal: &Board) -> Result<()> {
-    let is_risky = matches!(
-        (strategy, judge),
-        (Strategy::Native(Method::AStar), Judge::Native(Heuristic::ManhattanWithBlank))
-    ) && goal.shape().rows().max(goal.shape().cols()) > 3;
-    if is_risky && is_logging(vm) && !std::mem::replace(&mut vm.state::<WarnedOfCountedBlank>().0, true) {
+fn warn_of_counted_blank(vm: &mut Vm, method: Option<Method>, guide: &Guide, is_large: bool) -> Result<()> {
+    let is_risky =
+        method == Some(Method::AStar) && matches!(guide, Guide::Native(Heuristic::ManhattanWithBlank, _));
+    if is_risky && is_large && context(vm).is_logging() && context(vm).is_news("counted blank") {
         vm.note("note: manhattandistance counts the blank, so beyond 3×3 astar may miss the shortest solution; with manhattan it never does")?;
     }
     Ok(())

@@ -1,18 +1,22 @@
 //! Large boards: `solve`, and pattern databases of the user's own.
 
-use std::rc::Rc;
-
-use super::convert::shape;
-use super::judge::heuristic_error;
-use super::search::search_error;
-use super::states::state;
-use super::{Blank, Keywords, answer, board_value, log, native_heuristic, run_search, unlogged};
-use crate::heuristics::Heuristic;
-use crate::heuristics::pattern::{Patterns, TableError, TableSize, Tables};
+use super::answer::without_solution;
+use super::context::{context, search_log, solver, tables, unlogged};
+use super::convert::{Blank, board_value, shape};
+use super::domain::Domain;
+use super::errors::search_error;
+use super::heuristics::native_heuristic;
+use super::keywords::Keywords;
+use super::problem::problem_state;
+use super::puzzle::board_state;
+use super::request::Request;
+use super::search::run_search;
+use crate::heuristics::pattern::{Patterns, TableSize};
+use crate::heuristics::{Heuristic, HeuristicError};
 use crate::puzzle::{Board, Tile};
-use crate::report::SearchRecord;
-use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
-use crate::solver::{Options, SearchResult, Solver};
+use crate::report::{SearchRecord, Subject};
+use crate::scheme::{Primitive, Result, Value, Vm, primitive};
+use crate::solver::{Options, SearchResult};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -29,53 +33,17 @@ pub const PRIMITIVES: &[Primitive] = &[
     ),
 ];
 
-/// An interpreter's tables and solvers, made when it first needs them.
-#[derive(Default)]
-struct Solvers {
-    tables: Option<Tables>,
-    solvers: Vec<(Option<TableSize>, Rc<Solver>)>,
-}
-
-/// A sandboxed program touches no cache, and any program's tables count against its memory limit.
-fn tables(vm: &mut Vm) -> Tables {
-    let (is_sandboxed, limit) = (vm.is_sandboxed(), vm.settings.memory_limit);
-    let make = || {
-        let tables = if is_sandboxed { Tables::in_memory() } else { Tables::default() };
-        limit.into_iter().fold(tables, |tables, bytes| tables.with_memory_limit(bytes / 2))
-    };
-    vm.state::<Solvers>().tables.get_or_insert_with(make).clone()
-}
-
-/// `heuristic`, with the built-in pattern databases taken from this interpreter's own tables.
-pub fn with_own_tables(vm: &mut Vm, heuristic: &Heuristic) -> Heuristic {
-    match heuristic {
-        Heuristic::PatternDatabase => {
-            Heuristic::Patterns(Patterns::built_in(TableSize::Standard, tables(vm)).into())
-        }
-        other => other.clone(),
-    }
-}
-
-fn solver(vm: &mut Vm, size: Option<TableSize>) -> Rc<Solver> {
-    let tables = tables(vm);
-    let solvers = &mut vm.state::<Solvers>().solvers;
-    if let Some((_, solver)) = solvers.iter().find(|&&(its_size, _)| its_size == size) {
-        return solver.clone();
-    }
-    solvers
-        .push_mut((size, Rc::new(size.into_iter().fold(Solver::new(tables), Solver::with_table_size))))
-        .1
-        .clone()
-}
-
 fn solve(vm: &mut Vm, args: &[Value]) -> Result {
-    let (start, _) = state(vm, args[0])?;
-    let board = start.board();
+    let hint = || {
+        problem_state(vm, args[0]).map(|_| "for a problem, use search: (search problem ucs #f -1)".to_owned())
+    };
+    let (boards, start) = board_state(vm, args[0]).map_err(|signal| signal.maybe_hint(hint()))?;
+    let board = start.state();
     let keywords =
         Keywords::parse(vm, &args[1..], &["fast", "goal", "time-limit", "node-limit", "threads", "tables"])?;
     let is_fast = keywords.boolean(vm, "fast")?.unwrap_or(false);
     let size = keywords.choice(vm, "tables", &TableSize::ALL.map(|size| (size.name(), size)))?;
-    let (options, solver) = (keywords.options(vm, board.shape())?, solver(vm, size));
+    let (options, solver) = (keywords.board_options(vm, board.shape())?, solver(vm, size));
     vm.flush()?;
     let found = match is_fast {
         true => solver.fast(board, &options).map(|result| (result, None)),
@@ -87,21 +55,23 @@ fn solve(vm: &mut Vm, args: &[Value]) -> Result {
     let reason = options.limits.explain(&result).map(|reason| reason + bound.as_deref().unwrap_or(""));
     // As in `search`, the solution for a state begins with the moves that led to it.
     if let Some(moves) = result.moves.as_mut() {
-        moves.splice(..0, start.moves());
+        moves.splice(..0, start.actions());
     }
     let goal = options.goal.unwrap_or_else(|| Board::goal(board.shape()));
+    let actions = result.moves.as_ref().map(|moves| boards.actions_value(vm, moves)).transpose()?;
+    let first = result.moves.as_ref().map_or_else(|| board.clone(), |moves| goal.before(moves));
     let record = SearchRecord {
         call: vm.call_text().unwrap_or_default(),
-        start: result.moves.as_ref().map_or_else(|| board.clone(), |moves| goal.before(moves)),
-        goal,
         method: "solve".to_owned(),
         heuristic: heuristic.map(str::to_owned),
         settings: keywords.settings(vm),
         reason,
-        result,
+        ..SearchRecord::of_board(first, goal, result)
     };
-    log(vm, &record);
-    answer(vm, &record)
+    if context(vm).is_logging() {
+        search_log(vm).add(record.clone());
+    }
+    actions.map_or_else(|| without_solution(vm, &record), Ok)
 }
 
 fn make_pattern_database(vm: &mut Vm, args: &[Value]) -> Result {
@@ -114,12 +84,8 @@ fn make_pattern_database(vm: &mut Vm, args: &[Value]) -> Result {
         tiles.into_iter().map(tile).collect()
     };
     let groups = vm.list(args[2])?.into_iter().map(group).collect::<Result<_>>()?;
-    let patterns = Patterns::new(shape, groups, tables(vm)).map_err(table_error)?;
+    let patterns = Patterns::new(shape, groups, tables(vm)).map_err(HeuristicError::from)?;
     Ok(native_heuristic(vm, Heuristic::Patterns(patterns.into())))
-}
-
-fn table_error(error: TableError) -> Signal {
-    heuristic_error(error.into())
 }
 
 /// One board of `taquin solve`, by a queue function and a heuristic from a script.
@@ -139,8 +105,11 @@ pub fn search_board(
     let pair = |(name, value): (&str, Option<Value>)| Some([Value::keyword(vm.symbols.intern(name)), value?]);
     let keywords: Vec<Value> = given.into_iter().filter_map(pair).flatten().collect();
     let start = board_value(vm, board, blank);
-    let record = unlogged(vm, |vm| run_search(vm, start, method, heuristic, None, &keywords))?;
+    let request = Request::parse(vm, method, heuristic, None, &keywords)?;
+    let (record, _) = unlogged(vm, |vm| run_search(vm, start, &request))?;
     // A native search runs no Scheme, so nothing else would ever free these boards.
     vm.collect_if_due()?;
-    Ok(record.result)
+    let SearchRecord { outcome, counts, proven_shortest, cpu_time, depth, .. } = record;
+    let moves = if let Subject::Board { moves, .. } = record.subject { moves } else { None };
+    Ok(SearchResult { moves, counts, proven_shortest, cpu_time, depth, ..SearchResult::new(outcome) })
 }

@@ -1,85 +1,80 @@
-//! States: boards with the moves that led to them.
+//! The parts of a state, and its successors.
 
-use std::cell::RefCell;
+use std::rc::Rc;
 
-use super::{Blank, board_value, moves_value, spelled_board};
-use crate::puzzle::{Direction, State};
-use crate::scheme::data::Number;
-use crate::scheme::{Foreign, Primitive, Result, Value, Vm, primitive};
-use crate::solver::Ticket;
+use super::convert::board_value;
+use super::domain::{Domain, PathIn, StepIn, cost_value};
+use super::problem::{UserProblem, problem_state, with_state};
+use super::puzzle::{Boards, board_state, spelled_board};
+use super::scheme_state::SchemeState;
+use crate::scheme::{Primitive, Result, Value, Vm, primitive};
+use crate::search::Step;
 
 pub const PRIMITIVES: &[Primitive] = &[
-    primitive("(state? x)", "Whether it is a state: a board and the moves that led to it.", |vm, a| {
-        Ok(as_state(vm, a[0]).is_some().into())
-    }),
+    primitive(
+        "(state? x)",
+        "Whether it is a state: a board or a problem's value, and the path that led to it.",
+        |vm, a| {
+            Ok((SchemeState::<Boards>::of(vm, a[0]).is_some()
+                || SchemeState::<UserProblem>::of(vm, a[0]).is_some())
+            .into())
+        },
+    ),
     primitive("(state-board state)", "Its board.", |vm, a| {
-        let (board, blank) = spelled_board(vm, a[0])?;
+        let hint =
+            |vm: &Vm| problem_state(vm, a[0]).map(|_| "for a problem's state, use state-value".to_owned());
+        let (board, blank) = spelled_board(vm, a[0]).map_err(|signal| signal.maybe_hint(hint(vm)))?;
         Ok(board_value(vm, &board, blank))
     }),
     primitive(
+        "(state-value state)",
+        "Its value in its problem, or its board. A problem stands for its start.",
+        |vm, a| with_state!(vm, a[0], |domain, path| Ok(domain.value(vm, path.state()))),
+    ),
+    primitive(
         "(state-moves state)",
-        "The moves that led to it, the first one first. A board has none.",
-        |vm, a| {
-            let moves = state(vm, a[0])?.0.moves();
-            Ok(moves_value(vm, &moves))
-        },
+        "The moves or actions that led to it, the first one first. A board has none.",
+        |vm, a| with_state!(vm, a[0], |domain, path| domain.actions_value(vm, &path.actions())),
     ),
     primitive("(state-depth state)", "The number of its moves.", |vm, a| {
-        depth(vm, a[0]).map(|depth| Value::int(depth.into()))
+        with_state!(vm, a[0], |_, path| Ok(Value::int(path.depth().into())))
+    }),
+    primitive("(state-cost state)", "Its g: what its moves cost.", |vm, a| {
+        with_state!(vm, a[0], |domain, path| {
+            let cost = domain.cost(vm, path.prefixes().filter_map(|path| Some(path.last()?.0)), path.g());
+            Ok(cost_value(vm, &cost))
+        })
     }),
     primitive(
         "(expandState state)",
-        "The successors of a state or a board, the blank going up, left, down and right.",
-        |vm, a| {
-            let (state, blank) = state(vm, a[0])?;
-            let successors = Direction::ALL.into_iter().filter_map(|way| state.successor(way));
-            let successors: Vec<Value> =
-                successors.map(|state| vm.heap.foreign(SchemeState::new(state, blank), &[])).collect();
-            Ok(vm.heap.list(&successors))
-        },
+        "The successors of a state, a problem or a board. The blank goes up, left, down and right.",
+        expand,
     )
     .also(&["expandstate"]),
 ];
 
-/// A state, as Scheme holds it.
-pub struct SchemeState {
-    pub state: State,
-    pub blank: Blank,
-    /// Set if a search made it.
-    pub ticket: Option<Ticket>,
-    /// The serial number of the search whose heuristic last judged it, and the value.
-    pub estimate: RefCell<Option<(u64, Number)>>,
-}
-
-impl SchemeState {
-    pub fn new(state: State, blank: Blank) -> SchemeState {
-        SchemeState { state, blank, ticket: None, estimate: RefCell::new(None) }
+fn expand(vm: &mut Vm, args: &[Value]) -> Result {
+    if let Some((problem, path)) = problem_state(vm, args[0]) {
+        let mut steps = Vec::new();
+        problem.successors(vm, path.state(), &mut steps)?;
+        return Ok(states(vm, &problem, &path, steps.into_iter()));
     }
+    let (boards, path) = board_state(vm, args[0])?;
+    let steps = path.state().successors().map(|(action, state)| Step {
+        action,
+        state,
+        cost: boards.puzzle.cost(action),
+    });
+    Ok(states(vm, &boards, &path, steps))
 }
 
-impl Foreign for SchemeState {
-    fn describe(&self) -> String {
-        format!("state {} at depth {}", self.state.board().brief(), self.state.depth())
-    }
-
-    fn bytes(&self) -> usize {
-        size_of::<SchemeState>() + size_of_val(self.state.board().cells()) + State::BYTES_FOR_A_MOVE
-    }
-}
-
-#[inline]
-pub fn as_state(vm: &Vm, value: Value) -> Option<&SchemeState> {
-    vm.heap.as_foreign(value)
-}
-
-/// A state, or a board as a state with no moves.
-pub fn state(vm: &Vm, value: Value) -> Result<(State, Blank)> {
-    match as_state(vm, value) {
-        Some(held) => Ok((held.state.clone(), held.blank)),
-        None => spelled_board(vm, value).map(|(board, blank)| (board.into(), blank)),
-    }
-}
-
-pub fn depth(vm: &Vm, value: Value) -> Result<u32> {
-    as_state(vm, value).map_or_else(|| spelled_board(vm, value).map(|_| 0), |held| Ok(held.state.depth()))
+fn states<D: Domain>(
+    vm: &mut Vm,
+    domain: &Rc<D>,
+    path: &PathIn<D>,
+    steps: impl Iterator<Item = StepIn<D>>,
+) -> Value {
+    let states: Vec<Value> =
+        steps.map(|step| vm.heap.foreign(SchemeState::new(domain, path.then(step)), &[])).collect();
+    vm.heap.list(&states)
 }

@@ -1,14 +1,16 @@
 //! The log of searches, and their counts.
 
+use super::context::{context, search_log};
 use super::convert::alist;
-use crate::report::{Log, SearchRecord};
+use super::domain::cost_value;
+use crate::report::SearchRecord;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, did_you_mean, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(search-stats)",
         "An association list about the last search: `method`, `heuristic`, `outcome`, `length`, `proven-shortest`, \
-         `cpu-seconds`, `tested`, `expanded`, `generated`, `queued` and `max-frontier`.",
+         `cpu-seconds`, `tested`, `expanded`, `generated`, `queued`, `max-frontier` and `cost`.",
         |vm, _| Ok(last(vm).map_or(Value::NIL, |entries| alist(vm, &entries))),
     ),
     primitive(
@@ -17,7 +19,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         search_stat,
     ),
     primitive("(search-log)", "The `search-stats` of every search so far, the oldest first.", |vm, _| {
-        let log = std::mem::take(vm.state::<Log>());
+        let log = std::mem::take(search_log(vm));
         let stats: Vec<Value> = log
             .records()
             .map(|record| {
@@ -26,65 +28,39 @@ pub const PRIMITIVES: &[Primitive] = &[
             })
             .collect();
         let overflow = log.overflow_note();
-        *vm.state::<Log>() = log;
-        if let Some(note) =
-            overflow.filter(|_| !std::mem::replace(&mut vm.state::<Logging>().told_of_overflow, true))
-        {
+        *search_log(vm) = log;
+        if let Some(note) = overflow.filter(|_| context(vm).is_news("full log")) {
             vm.note(&format!("search-log: {note}"))?;
         }
         Ok(vm.heap.list(&stats))
     }),
 ];
 
-#[derive(Default)]
-struct Logging {
-    /// How many searches, checks and samplings are under way.
-    hushed: usize,
-    told_of_overflow: bool,
-}
-
-/// Runs `body`, whose searches are not the user's own: they are not logged, and write no notes.
-pub fn unlogged<T>(vm: &mut Vm, body: impl FnOnce(&mut Vm) -> T) -> T {
-    vm.state::<Logging>().hushed += 1;
-    let result = body(vm);
-    vm.state::<Logging>().hushed -= 1;
-    result
-}
-
-pub fn is_logging(vm: &mut Vm) -> bool {
-    vm.state::<Logging>().hushed == 0
-}
-
-pub fn log(vm: &mut Vm, record: &SearchRecord) {
-    if is_logging(vm) {
-        vm.state::<Log>().add(record.clone());
-    }
-}
-
-type Entries = [(&'static str, Value); 11];
+type Entries = [(&'static str, Value); 12];
 
 fn last(vm: &mut Vm) -> Option<Entries> {
     // The log is set aside, since making values needs the machine that holds it.
-    let log = std::mem::take(vm.state::<Log>());
+    let log = std::mem::take(search_log(vm));
     let entries = log.last().map(|record| entries(vm, record));
-    *vm.state::<Log>() = log;
+    *search_log(vm) = log;
     entries
 }
 
 fn entries(vm: &mut Vm, record: &SearchRecord) -> Entries {
-    let (result, count) = (&record.result, |count: u64| Value::int(count as i64));
+    let count = |count: u64| Value::int(count as i64);
     [
         ("method", vm.symbol(&record.method)),
         ("heuristic", record.heuristic.as_ref().map_or(Value::FALSE, |name| vm.symbol(name))),
-        ("outcome", vm.symbol(result.outcome.name())),
-        ("length", result.moves.as_ref().map_or(Value::FALSE, |moves| moves.len().into())),
-        ("proven-shortest", result.proven_shortest.into()),
-        ("cpu-seconds", vm.heap.float(result.cpu_time.as_micros() as f64 / 1e6)),
-        ("tested", count(result.counts.tested)),
-        ("expanded", count(result.counts.expanded)),
-        ("generated", count(result.counts.generated)),
-        ("queued", count(result.counts.queued)),
-        ("max-frontier", count(result.counts.max_frontier)),
+        ("outcome", vm.symbol(record.outcome.name())),
+        ("length", record.length().map_or(Value::FALSE, Value::from)),
+        ("proven-shortest", record.proven_shortest.into()),
+        ("cpu-seconds", vm.heap.float(record.cpu_time.as_micros() as f64 / 1e6)),
+        ("tested", count(record.counts.tested)),
+        ("expanded", count(record.counts.expanded)),
+        ("generated", count(record.counts.generated)),
+        ("queued", count(record.counts.queued)),
+        ("max-frontier", count(record.counts.max_frontier)),
+        ("cost", record.cost.as_ref().map_or(Value::FALSE, |cost| cost_value(vm, cost))),
     ]
 }
 

@@ -2,11 +2,17 @@
 
 use rand::RngExt;
 
-use super::{Blank, Keywords, SEARCH_KEYWORDS, board, board_value, boards, run_search, unlogged};
+use super::context::unlogged;
+use super::convert::{Blank, board_value};
+use super::keywords::{Keywords, SEARCH_KEYWORDS};
+use super::problem::problem_state;
+use super::puzzle::{self, board};
+use super::request::Request;
+use super::search::run_search;
 use crate::puzzle::{Distances, Shape, seeded};
-use crate::report::{Effort, PerformanceTable, SearchRecord, branching_factor, branching_table};
+use crate::report::{self, Effort, SearchRecord, branching_factor, branching_table};
 use crate::scheme::{Primitive, Result, Root, Signal, Value, Vm, primitive};
-use crate::solver::Outcome;
+use crate::search::Outcome;
 
 const ROW_SECONDS: i64 = 10;
 const SAMPLES: usize = 100;
@@ -16,7 +22,7 @@ const SEED: u64 = 1;
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(performance-table boards option ...)",
-        "Runs each method on each board, and prints a row for each search. `#:methods` is a list of \
+        "Runs each method on each board or problem, and prints a row for each search. `#:methods` is a list of \
          `(queue-function heuristic option ...)` lists; `#:format` is `'text`, `'comment`, `'markdown` or `'csv`. \
          Other options go to `search`, with a time limit of 10 seconds by default.",
         performance_table,
@@ -26,7 +32,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "The effective branching factor: the b for which nodes + 1 = 1 + b + … + b^depth.",
         |vm, a| {
             let depth = u32::try_from(vm.natural(a[1])?).ok().filter(|&depth| depth > 0);
-            let factor = branching_factor(vm.real(a[0])?, vm.expect(depth, "a depth of 1 or more", a[1])?);
+            let factor =
+                branching_factor(vm.real(a[0])?, vm.expect(depth, "a depth from 1 to 4294967295", a[1])?);
             vm.expect(factor, "a number of nodes, 0 or more", a[0]).map(|factor| vm.heap.float(factor))
         },
     ),
@@ -81,8 +88,8 @@ impl Method {
         let inherited = shared.except(&own);
         let unnamed = Keywords::parse(vm, &inherited, SEARCH_KEYWORDS)?.settings(vm);
         let options = [inherited, self.options.except(&[])].concat();
-        let mut record =
-            run_search(vm, start, self.queue_function.get(), self.heuristic.get(), None, &options)?;
+        let request = Request::parse(vm, self.queue_function.get(), self.heuristic.get(), None, &options)?;
+        let (mut record, _) = run_search(vm, start, &request)?;
         record.settings =
             record.settings.replacen(&unnamed, "", 1).split_whitespace().collect::<Vec<_>>().join(" ");
         Ok(record)
@@ -108,21 +115,23 @@ fn keywords(vm: &mut Vm, args: &[Value], own: &[&'static str]) -> Result<(Keywor
 }
 
 fn performance_table(vm: &mut Vm, args: &[Value]) -> Result {
-    let starts = boards(vm, args[0])?;
-    starts.iter().try_for_each(|&start| board(vm, start).map(drop))?;
+    let starts = puzzle::starts(vm, args[0])?;
+    let (problems, boards): (Vec<Value>, _) =
+        starts.iter().partition(|&&start| problem_state(vm, start).is_some());
+    boards.into_iter().try_for_each(|start| board(vm, start).map(drop))?;
     let starts: Vec<Root> = starts.into_iter().map(|start| vm.heap.root(start)).collect();
     let (own, shared) = keywords(vm, &args[1..], &["methods", "format"])?;
-    let mut table = PerformanceTable::new(own.format(vm)?);
-    let methods = Method::all(vm, &own, "%course-methods")?;
+    let (format, mut records) = (own.format(vm)?, Vec::new());
+    let methods =
+        Method::all(vm, &own, if problems.is_empty() { "%course-methods" } else { "%problem-methods" })?;
     for (start, method) in starts.iter().flat_map(|start| methods.iter().map(move |method| (start, method))) {
-        let record = method.run(vm, start.get(), &shared)?;
-        table.push(&record);
+        let record = SearchRecord { tree: Default::default(), ..method.run(vm, start.get(), &shared)? };
         // The rows so far may have taken minutes.
-        if record.result.outcome == Outcome::Interrupted {
-            return vm.write(&table.render()).and(Err(Signal::interrupted()));
+        if records.push_mut(record).outcome == Outcome::Interrupted {
+            return vm.write(&report::performance_table(&records, format)).and(Err(Signal::interrupted()));
         }
     }
-    vm.write(&table.render()).map(|()| Value::UNSPECIFIED)
+    vm.write(&report::performance_table(&records, format)).map(|()| Value::UNSPECIFIED)
 }
 
 fn sample_depths(vm: &mut Vm, args: &[Value]) -> Result {

@@ -131,6 +131,47 @@ impl Board {
         Some(step)
     }
 
+    /// Each move that can be made, with the board that it leads to. The blank goes up, left, down and right.
+    ///
+    /// ```
+    /// let board = taquin::Board::from_rows(&[[1, 2], [0, 3]])?;
+    /// let moves: Vec<String> = board.successors().map(|(step, _)| step.to_string()).collect();
+    /// assert_eq!(moves, ["(move 1 down)", "(move 3 left)"]);
+    /// # Ok::<(), taquin::PuzzleError>(())
+    /// ```
+    pub fn successors(&self) -> impl Iterator<Item = (Move, Board)> {
+        self.successors_in(Direction::ALL)
+    }
+
+    pub(crate) fn successors_in(&self, blank_order: [Direction; 4]) -> impl Iterator<Item = (Move, Board)> {
+        let is_open = |&way: &Direction| self.shape.neighbour(self.blank, way).is_some();
+        blank_order.into_iter().filter(is_open).filter_map(|way| {
+            let mut next = self.clone();
+            Some((next.move_blank(way)?, next))
+        })
+    }
+
+    /// The moves that take the blank through these cells, each next to the one before.
+    pub(crate) fn moves_through(&self, cells: impl Iterator<Item = usize>) -> impl Iterator<Item = Move> {
+        let mut board = self.clone();
+        cells.filter_map(move |cell| {
+            board.move_blank(match cell as isize - board.blank as isize {
+                1 => Direction::Right,
+                -1 => Direction::Left,
+                ..-1 => Direction::Up,
+                _ => Direction::Down,
+            })
+        })
+    }
+
+    /// Turns into another board of the same shape, without allocating.
+    #[inline]
+    pub(crate) fn refill(&mut self, cells: &[Tile]) {
+        self.cells.copy_from_slice(cells);
+        // A sum has no branch to mispredict.
+        self.blank = cells.iter().enumerate().map(|(cell, &tile)| if tile == BLANK { cell } else { 0 }).sum();
+    }
+
     /// The board after `moves`. An illegal move is an error that says which.
     pub fn after(&self, moves: &[Move]) -> Result<Board, PuzzleError> {
         let mut board = self.clone();

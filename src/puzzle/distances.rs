@@ -1,8 +1,9 @@
 //! The true distance of every board, on shapes small enough to enumerate.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::{Board, Direction, Move, Shape, Tile, rank, rank_after, reachable_boards};
+use crate::recent::Recent;
 
 /// How many goals' tables are kept for the next caller.
 const TABLES_KEPT: usize = 4;
@@ -25,18 +26,9 @@ impl Distances {
 
     /// The table for `goal`, built on first use. Nothing above [`Distances::MAX_CELLS`].
     pub fn to(goal: &Board) -> Option<Arc<Distances>> {
-        static RECENT: Mutex<Vec<Arc<Distances>>> = Mutex::new(Vec::new());
-        if goal.shape().cells() > Distances::MAX_CELLS {
-            return None;
-        }
-        let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-        let table = match recent.iter().position(|table| table.goal == *goal) {
-            Some(index) => recent.remove(index),
-            None => Arc::new(Distances::build(goal)),
-        };
-        recent.insert(0, table.clone());
-        recent.truncate(TABLES_KEPT);
-        Some(table)
+        static RECENT: Recent<Board, Arc<Distances>, TABLES_KEPT> = Recent::new();
+        let fits = goal.shape().cells() <= Distances::MAX_CELLS;
+        fits.then(|| RECENT.get_or(goal, || Arc::new(Distances::build(goal))))
     }
 
     /// Breadth-first from the goal.

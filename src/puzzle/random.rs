@@ -31,9 +31,19 @@ impl Board {
 
     /// The end of a random walk from `goal` that never undoes its last step.
     pub(crate) fn scrambled(goal: &Board, steps: usize, random: &mut Random) -> Board {
+        Board::scrambled_while(goal, steps, random, || true)
+    }
+
+    /// The same, but it stops short once it may not `go_on`.
+    pub(crate) fn scrambled_while(
+        goal: &Board,
+        steps: usize,
+        random: &mut Random,
+        go_on: impl Fn() -> bool,
+    ) -> Board {
         let mut board = goal.clone();
         let (mut way_back, mut taken) = (None, 0);
-        while taken < steps {
+        while taken < steps && go_on() {
             let way = Direction::ALL[random.random_range(0..4)];
             if Some(way) != way_back && board.move_blank(way).is_some() {
                 way_back = Some(way.opposite());

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::SearchRecord;
-use crate::puzzle::BLANK;
-use crate::solver::TreeNode;
+use super::numbers::number;
+use super::picture::Picture;
+use super::record::SearchRecord;
+use crate::search::RecordedNode;
 
 const PATH_COLOUR: &str = "#17705a";
 
@@ -24,28 +25,35 @@ fn write_graph(dot: &mut String, record: &SearchRecord) -> fmt::Result {
     )?;
     writeln!(dot, "  node [shape=box, fontname=Courier, fontsize=11];")?;
     writeln!(dot, "  edge [arrowhead=none, fontname=Helvetica, fontsize=9];")?;
-    let tree = &record.result.tree;
+    let tree = &record.tree.nodes;
     for (index, node) in tree.iter().enumerate() {
         let outline = if node.expanded.is_some() { "solid" } else { "dashed" };
         let marks =
             if node.on_path { format!(", color=\"{PATH_COLOUR}\", penwidth=3") } else { String::new() };
         writeln!(dot, "  n{index} [label=\"{}\", style=\"rounded,{outline}\"{marks}];", label(node))?;
-        if let Some(parent) = node.parent {
-            let moved = node.board.cells()[tree[parent].board.blank()];
-            writeln!(dot, "  n{parent} -> n{index} [label=\" {moved}\"{marks}];")?;
+        if let Some((parent, action)) = &node.parent {
+            let label = match (&node.state, &tree[*parent].state) {
+                (Picture::Board(board), Picture::Board(before)) => board.cells()[before.blank()].to_string(),
+                _ => quoted(action),
+            };
+            writeln!(dot, "  n{parent} -> n{index} [label=\" {label}\"{marks}];")?;
         }
     }
     writeln!(dot, "}}")
 }
 
-fn label(node: &TreeNode) -> String {
-    let width = (node.board.cells().len() - 1).ilog10() as usize + 1;
-    let cell = |&tile| if tile == BLANK { format!("{:>width$}", "_") } else { format!("{tile:width$}") };
+fn label(node: &RecordedNode<Picture, String>) -> String {
+    let (rows, is_board) = (node.state.rows(), matches!(node.state, Picture::Board(_)));
+    let width = rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let cell = |cell: &String| match &node.state {
+        Picture::Text(_) => format!("{cell:width$}"),
+        _ => format!("{:>width$}", if is_board && cell == "X" { "_" } else { cell }),
+    };
     let mut lines: Vec<String> =
-        node.board.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" ")).collect();
-    lines.push(match node.heuristic {
-        Some(value) => format!("g={} h={}", node.depth, (value * 100.0).round() / 100.0),
-        None => format!("g={}", node.depth),
+        rows.iter().map(|row| quoted(&row.iter().map(cell).collect::<Vec<_>>().join(" "))).collect();
+    lines.push(match node.h {
+        Some(h) => format!("g={} h={}", number(node.g), number((h * 100.0).round() / 100.0)),
+        None => format!("g={}", number(node.g)),
     });
     lines.extend(node.expanded.map(|order| format!("#{order}")));
     lines.join("\\n")

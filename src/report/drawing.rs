@@ -1,9 +1,10 @@
 //! Boards and solutions, drawn in text.
 
-use std::fmt::Write;
 use std::iter;
 
-use crate::puzzle::{BLANK, Board, Move};
+use unicode_width::UnicodeWidthStr;
+
+use crate::puzzle::{BLANK, Board, Move, Tile};
 
 /// Whose way a move's caption names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,19 +18,21 @@ pub enum MovesBy {
 
 /// A ruled board with an empty cell for the blank. Every line ends in a newline.
 pub fn draw_board(board: &Board) -> String {
-    let shape = board.shape();
-    let width = (shape.cells() - 1).ilog10() as usize + 1;
-    let rule = format!("+{}\n", format!("{}+", "-".repeat(width + 2)).repeat(shape.cols()));
+    let cell = |&tile: &Tile| if tile == BLANK { String::new() } else { tile.to_string() };
+    draw_rows(&board.rows().map(|row| row.iter().map(cell).collect()).collect::<Vec<_>>())
+}
+
+/// Ruled cells, each as wide as the widest.
+pub fn draw_rows(rows: &[Vec<String>]) -> String {
+    let width = rows.iter().flatten().map(|cell| cell.width()).max().unwrap_or(0);
+    let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let rule = format!("+{}\n", format!("{}+", "-".repeat(width + 2)).repeat(cols));
     let mut text = rule.clone();
-    for row in board.rows() {
-        for &tile in row {
-            let _ = match tile {
-                BLANK => write!(text, "| {:width$} ", ""),
-                _ => write!(text, "| {tile:width$} "),
-            };
+    for row in rows {
+        for cell in row.iter().map(String::as_str).chain(iter::repeat("")).take(cols) {
+            text.extend(["| ", &" ".repeat(width - cell.width()), cell, " "]);
         }
-        text.push_str("|\n");
-        text.push_str(&rule);
+        text.extend(["|\n", &rule]);
     }
     text
 }
@@ -57,6 +60,7 @@ pub fn solution_steps<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
     use crate::puzzle::{Direction, Shape};
 
     #[test]

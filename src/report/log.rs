@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::{SearchRecord, Study, grouped};
+use super::numbers::grouped;
+use super::picture::Picture;
+use super::record::{SearchRecord, Study, Subject};
 use crate::platform::MIB;
-use crate::puzzle::{Board, Move};
-use crate::solver::TreeNode;
+use crate::puzzle::Move;
 
 /// The latest searches and studies. Past a limit, the oldest are dropped.
 #[derive(Default)]
@@ -89,11 +90,22 @@ fn shorten(text: &mut String) {
 
 /// About the bytes that a record takes.
 fn weight(record: &SearchRecord) -> usize {
-    let board = size_of::<Board>() + size_of_val(record.start.cells());
-    let texts = [&record.call, &record.method, &record.settings].into_iter().chain(&record.heuristic);
-    size_of::<SearchRecord>()
-        + texts.map(String::len).sum::<usize>()
-        + 2 * board
-        + record.result.moves.as_ref().map_or(0, Vec::capacity) * size_of::<Move>()
-        + record.result.tree.len() * (size_of::<TreeNode>() + board)
+    let text = |text: &String| size_of::<String>() + text.len();
+    let picture = |picture: &Picture| match picture {
+        Picture::Board(board) => size_of_val(board.cells()),
+        Picture::Rows(rows) => rows.iter().flatten().map(text).sum(),
+        Picture::Text(whole) => text(whole),
+    };
+    let subject = match &record.subject {
+        Subject::Board { start, moves, .. } => {
+            2 * size_of_val(start.cells()) + moves.as_ref().map_or(0, Vec::capacity) * size_of::<Move>()
+        }
+        Subject::Problem { start, actions, steps, .. } => {
+            steps.iter().chain([start]).map(picture).chain(actions.iter().flatten().map(text)).sum()
+        }
+    };
+    let texts =
+        [&record.call, &record.method, &record.settings].into_iter().chain(&record.heuristic).map(text);
+    let tree = record.tree.nodes.iter().map(|node| size_of_val(node) + picture(&node.state));
+    size_of::<SearchRecord>() + subject + texts.chain(tree).sum::<usize>()
 }

@@ -19,6 +19,24 @@ pub fn seconds(seconds: f64) -> String {
     format!("{amount:.decimals$} {unit}")
 }
 
+pub fn decimals(value: f64, places: usize) -> String {
+    match value {
+        f64::INFINITY => "+inf.0".to_owned(),
+        1e15.. => format!("{value:.places$e}"),
+        _ => format!("{value:.places$}"),
+    }
+}
+
+/// Short, but never rounded to a whole number that it is not.
+pub fn number(value: f64) -> String {
+    let rounded = (value * 1e4).round() / 1e4;
+    match value {
+        1e15.. => decimals(value, 4),
+        _ if rounded.fract() == 0.0 => value.to_string(),
+        _ => rounded.to_string(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

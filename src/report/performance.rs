@@ -1,50 +1,50 @@
 //! The tables that a course asks for: each method on each board, and branching factors by depth.
 
-use super::{Align, Cell, Format, SearchRecord, Table, branching_factor};
-use crate::puzzle::Board;
+use super::branching::branching_factor;
+use super::record::{Cost, SearchRecord, Subject};
+use super::table::{Align, Cell, Format, Table};
 
-/// A row for each search.
-pub struct PerformanceTable {
-    table: Table,
-    format: Format,
-    last_board: Option<Board>,
-}
-
-impl PerformanceTable {
-    pub fn new(format: Format) -> PerformanceTable {
-        let mut columns = vec![("board", Align::Left), ("method", Align::Left)];
-        // A spreadsheet wants only numbers under `length`.
-        columns.extend((format == Format::Csv).then_some(("outcome", Align::Left)));
-        columns.extend(
-            ["length", "tested", "generated", "max-frontier", "cpu-seconds"].map(|name| (name, Align::Right)),
-        );
-        PerformanceTable { table: Table::new(&columns), format, last_board: None }
-    }
-
-    pub fn push(&mut self, record: &SearchRecord) {
-        let (result, counts) = (&record.result, record.result.counts);
-        let is_same_board =
-            self.last_board.replace(record.start.clone()).is_some_and(|last| last == record.start);
-        let length = result.moves.as_ref().map(|moves| Cell::Count(moves.len() as u64));
-        let outcome = Cell::from(result.outcome.name());
-        let mut row = match self.format {
-            Format::Csv => vec![
-                record.start.to_string().into(),
-                record.name().into(),
-                outcome,
-                length.unwrap_or(Cell::Missing),
-            ],
-            _ if is_same_board => vec!["".into(), record.name().into(), length.unwrap_or(outcome)],
-            _ => vec![record.start.brief().into(), record.name().into(), length.unwrap_or(outcome)],
+/// A row for each search. There is a column of costs if some solution's is not just its length.
+pub fn performance_table(records: &[SearchRecord], format: Format) -> String {
+    let has_problems = records.iter().any(|record| matches!(record.subject, Subject::Problem { .. }));
+    let (has_costs, is_csv) =
+        (records.iter().any(|record| record.notable_cost().is_some()), format == Format::Csv);
+    let mut columns =
+        vec![(if has_problems { "problem" } else { "board" }, Align::Left), ("method", Align::Left)];
+    // A spreadsheet wants only numbers under `length`.
+    columns.extend(is_csv.then_some(("outcome", Align::Left)));
+    let numbers = ["length"].into_iter().chain(has_costs.then_some("cost"));
+    columns.extend(
+        numbers
+            .chain(["tested", "generated", "max-frontier", "cpu-seconds"])
+            .map(|name| (name, Align::Right)),
+    );
+    let (mut table, mut last) = (Table::new(&columns), None);
+    for record in records {
+        let (subject, counts, outcome) = (&record.subject, record.counts, Cell::from(record.outcome.name()));
+        let length = record.length().map(|length| Cell::Count(length as u64));
+        let named = Some((subject.title(), subject.start()));
+        let title = match subject {
+            Subject::Board { start, .. } if is_csv => start.to_string(),
+            _ if named == last && !is_csv => String::new(),
+            _ => subject.title(),
         };
+        last = named;
+        let mut row = vec![title.into(), record.name().into()];
+        match is_csv {
+            true => row.extend([outcome, length.unwrap_or(Cell::Missing)]),
+            false => row.push(length.unwrap_or(outcome)),
+        }
+        let cost = |cost: &Cost| match cost {
+            Cost::Exact(whole) if let Ok(count) = whole.try_into() => Cell::Count(count),
+            _ => cost.to_string().into(),
+        };
+        row.extend(has_costs.then(|| record.cost.as_ref().map_or(Cell::Missing, cost)));
         row.extend([counts.tested, counts.generated, counts.max_frontier].map(Cell::Count));
-        row.push(Cell::Real(result.cpu_time.as_secs_f64(), 6));
-        self.table.push(row);
+        row.push(Cell::Real(record.cpu_time.as_secs_f64(), 6));
+        table.push(row);
     }
-
-    pub fn render(&self) -> String {
-        self.table.render(self.format)
-    }
+    table.render(format)
 }
 
 /// One method's searches on boards of one depth.
@@ -59,11 +59,11 @@ pub struct Effort {
 
 impl Effort {
     pub fn add(&mut self, record: &SearchRecord, depth: u32) {
-        let generated = record.result.counts.generated as f64;
+        let generated = record.counts.generated as f64;
         self.searches += 1;
         self.generated += generated;
         self.factors += branching_factor(generated, depth).unwrap_or(0.0);
-        self.failure = self.failure.or(record.result.moves.is_none().then(|| record.result.outcome.name()));
+        self.failure = self.failure.or(record.length().is_none().then(|| record.outcome.name()));
     }
 
     pub fn has_failed(&self) -> bool {

@@ -1,6 +1,16 @@
 //! The plain facts that a report is made of.
 
-use crate::puzzle::{Board, Shape};
+use std::fmt;
+use std::time::Duration;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::numbers::number;
+use super::picture::Picture;
+use crate::lab::{Trial, Verdict};
+use crate::puzzle::{Board, Move};
+use crate::search::{Counts, Found, Outcome, Recording};
 use crate::solver::SearchResult;
 
 /// One search that was run.
@@ -8,23 +18,141 @@ use crate::solver::SearchResult;
 pub struct SearchRecord {
     /// The call, as it was written.
     pub call: String,
-    /// The board from which the result's moves lead; without moves, the first start.
-    pub start: Board,
-    pub goal: Board,
     pub method: String,
     pub heuristic: Option<String>,
     /// The options that were given, such as `#:prune 'none`. They tell apart two searches by one method.
     pub settings: String,
+    pub subject: Subject,
+    pub outcome: Outcome,
     /// Why it gave up, if it did.
     pub reason: Option<String>,
-    pub result: SearchResult,
+    /// The solution's.
+    pub cost: Option<Cost>,
+    pub proven_shortest: bool,
+    pub counts: Counts,
+    pub cpu_time: Duration,
+    /// How far it got.
+    pub depth: u32,
+    pub tree: Recording<Picture, String>,
+}
+
+/// What was searched, and the solution if there was one. The start is the one from which that leads.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Board {
+        start: Board,
+        goal: Board,
+        /// The name of the procedure that priced the moves, if one did.
+        prices: Option<String>,
+        moves: Option<Vec<Move>>,
+    },
+    Problem {
+        name: String,
+        /// Tells apart two problems of one name.
+        serial: u64,
+        start: Picture,
+        actions: Option<Vec<String>>,
+        /// The state after each action, unless they are too many to draw.
+        steps: Vec<Picture>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cost {
+    /// Every step's cost was an exact integer.
+    Exact(BigInt),
+    Inexact(f64),
+}
+
+impl Cost {
+    pub fn real(&self) -> f64 {
+        match self {
+            Cost::Exact(cost) => cost.to_f64().unwrap_or(f64::INFINITY),
+            Cost::Inexact(cost) => *cost,
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Cost::Exact(cost) => cost.fmt(f),
+            Cost::Inexact(cost) => f.write_str(&number(*cost)),
+        }
+    }
 }
 
 impl SearchRecord {
+    /// A record with no names, no reason, no proof and no tree, whose steps all cost 1.
+    pub fn new<S, A>(subject: Subject, found: &Found<S, A>) -> SearchRecord {
+        let Found { outcome, counts, cpu_time, depth, .. } = *found;
+        let (call, method, heuristic, settings, reason, proven_shortest, tree) = Default::default();
+        let cost = found.solution.as_ref().map(|solution| Cost::Exact(solution.actions.len().into()));
+        SearchRecord {
+            call,
+            method,
+            heuristic,
+            settings,
+            subject,
+            outcome,
+            reason,
+            cost,
+            proven_shortest,
+            counts,
+            cpu_time,
+            depth,
+            tree,
+        }
+    }
+
+    /// The same for a search of one board.
+    pub fn of_board(start: Board, goal: Board, result: SearchResult) -> SearchRecord {
+        let subject = Subject::Board { start, goal, prices: None, moves: result.moves.clone() };
+        SearchRecord { proven_shortest: result.proven_shortest, ..SearchRecord::new(subject, &result.into()) }
+    }
+
     /// The method, the heuristic and the settings, such as `astar manhattan #:ties 'deepest`.
     pub fn name(&self) -> String {
         let parts = [self.method.as_str(), self.heuristic.as_deref().unwrap_or(""), &self.settings];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The number of the solution's steps.
+    pub fn length(&self) -> Option<usize> {
+        match &self.subject {
+            Subject::Board { moves, .. } => moves.as_ref().map(Vec::len),
+            Subject::Problem { actions, .. } => actions.as_ref().map(Vec::len),
+        }
+    }
+
+    /// The solution's cost, where that is not just its length.
+    pub fn notable_cost(&self) -> Option<&Cost> {
+        self.cost.as_ref().filter(|cost| Some(cost.real()) != self.length().map(|length| length as f64))
+    }
+}
+
+impl Subject {
+    pub fn start(&self) -> Picture {
+        match self {
+            Subject::Board { start, .. } => Picture::Board(start.clone()),
+            Subject::Problem { start, .. } => start.clone(),
+        }
+    }
+
+    /// The start board, or the problem's name.
+    pub fn title(&self) -> String {
+        match self {
+            Subject::Board { start, .. } => start.brief(),
+            Subject::Problem { name, .. } => name.clone(),
+        }
+    }
+
+    /// Equal for two searches whose solutions can be compared.
+    pub fn key(&self) -> impl Eq + std::hash::Hash {
+        match self {
+            Subject::Board { goal, prices, .. } => (self.start(), Ok((goal, prices))),
+            Subject::Problem { serial, .. } => (self.start(), Err(serial)),
+        }
     }
 }
 
@@ -33,49 +161,23 @@ impl SearchRecord {
 pub struct Study {
     /// The call, as it was written.
     pub call: String,
-    pub shape: Shape,
-    /// Whether every solvable board was tried, and not a sample.
-    pub exhaustive: bool,
+    pub scope: Scope,
     pub heuristics: Vec<Judged>,
+}
+
+/// What heuristics were tried on.
+#[derive(Clone, Debug)]
+pub enum Scope {
+    /// The boards that can reach a goal; `has_costs` if some moves may not cost 1.
+    Boards { goal: Board, has_costs: bool },
+    /// The values of the problem with this name.
+    Problem(String),
 }
 
 /// What a study found out about one heuristic.
 #[derive(Clone, Debug)]
 pub struct Judged {
     pub name: String,
-    pub boards: u64,
-    pub admissible: bool,
-    pub consistent: bool,
-    pub zero_at_goal: bool,
-    /// On how many boards.
-    pub overestimates: u64,
-    pub mean: f64,
-    pub counterexample: Option<Counterexample>,
-    pub plot: Vec<PlotPoint>,
-    pub race: Option<Race>,
-}
-
-/// A board on which a heuristic overestimates.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub board: Board,
-    pub value: f64,
-    pub distance: u32,
-}
-
-/// How many boards at one true distance have one value.
-#[derive(Clone, Copy, Debug)]
-pub struct PlotPoint {
-    pub distance: u32,
-    pub value: f64,
-    pub boards: u64,
-}
-
-/// How A* did with a heuristic on a sample of boards.
-#[derive(Clone, Copy, Debug)]
-pub struct Race {
-    pub samples: usize,
-    pub mean_tested: f64,
-    /// On how many of the samples its solution was a shortest one.
-    pub shortest: usize,
+    pub verdict: Verdict<Picture, String>,
+    pub trial: Option<Trial>,
 }

@@ -1,27 +1,19 @@
-//! Searching for the goal.
+//! The sliding puzzle made fast: loops that are tuned for boards whose moves all cost 1.
+//!
+//! `search/` defines what each method does, and these give the same moves and counts. `plan` chooses
+//! between the two for one search, and `solve` chooses the method for the user.
 
-mod buckets;
-mod exits;
+mod callbacks;
 mod fast;
-mod frontier;
 mod ida;
-mod limits;
-mod memory;
 mod options;
+mod packed;
 mod plan;
-mod plugin;
-mod priority;
-mod ranked;
 mod result;
-mod round;
 mod solve;
-mod space;
 mod table_policy;
-mod tree;
 
-pub use limits::{Budget, Limits};
-pub use options::{GoalTest, Method, Options, Prune, Ties};
-pub use plan::{Guide, Plan, Strategy, search};
-pub use plugin::{Plugin, Queued, Ticket};
-pub use result::{Counts, Outcome, SearchError, SearchResult, TreeNode};
+pub use options::Options;
+pub use plan::{Plan, Solved, search, solvable_starts};
+pub use result::{SearchError, SearchResult, TreeNode};
 pub use solve::Solver;

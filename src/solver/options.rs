@@ -3,68 +3,13 @@
 use std::sync::OnceLock;
 use std::thread;
 
-use super::Limits;
-use crate::puzzle::{Board, Direction};
+use crate::puzzle::{Board, Direction, Shape, SlidingPuzzle};
+use crate::search::{GoalTest, Limits, Prune, Rules, Ties};
 use crate::watch::Watch;
 
-/// The order in which states are tested.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Breadth-first: new states last.
-    Bfs,
-    /// Depth-first: new states first. Without a cutoff it deepens iteratively.
-    Dfs,
-    /// Uniform-cost: by depth.
-    Ucs,
-    /// By heuristic.
-    Greedy,
-    /// By depth + heuristic.
-    AStar,
-    /// By depth + this weight × heuristic.
-    WeightedAStar(f64),
-    /// Iterative-deepening A*, which keeps no queue.
-    IdaStar,
-}
-
-/// Which repeated states are dropped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Prune {
-    /// Those already queued at the same or a smaller depth.
-    #[default]
-    Reached,
-    /// Those already expanded: the classic closed list. It can cost the shortest solution.
-    Expanded,
-    /// Only the one that undoes the last move.
-    Parent,
-    /// None: tree search.
-    None,
-}
-
-/// When a state is tested against the goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GoalTest {
-    /// When it leaves the queue.
-    #[default]
-    Late,
-    /// When it is generated.
-    Early,
-}
-
-/// Which of two states of equal priority goes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ties {
-    /// The first queued.
-    #[default]
-    Oldest,
-    /// The deepest, and then the last queued.
-    Deepest,
-}
-
 /// Everything about a search but its start, method and heuristic. Change the fields of the default.
+///
+/// A search of a [`Problem`](crate::Problem) ignores those that are about boards, and `record` and `threads`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -78,7 +23,7 @@ pub struct Options {
     pub goal_test: GoalTest,
     /// The order among equal priorities.
     pub ties: Ties,
-    /// Whether to search in rounds of growing cutoff. By default only [`Method::Dfs`] without a cutoff does.
+    /// Whether to search in rounds of growing cutoff. By default only [`Method::Dfs`](crate::Method::Dfs) without a cutoff does.
     pub deepen: Option<bool>,
     /// The order of successors, by the way that the *blank* goes.
     pub blank_order: [Direction; 4],
@@ -86,7 +31,7 @@ pub struct Options {
     pub check_solvable: bool,
     /// When to give up.
     pub limits: Limits,
-    /// How many of the first states to keep in [`SearchResult::tree`](super::SearchResult::tree).
+    /// How many of the first states to keep in [`SearchResult::tree`](crate::SearchResult::tree).
     pub record: usize,
     /// How many threads IDA* may use with a native heuristic. By default, one for each core.
     pub threads: Option<usize>,
@@ -95,6 +40,17 @@ pub struct Options {
 }
 
 impl Options {
+    pub(crate) fn rules(&self, has_heuristic: bool) -> Rules {
+        let Options { cutoff, prune, goal_test, ties, deepen, limits, .. } = *self;
+        Rules { cutoff, prune, goal_test, ties, deepen, has_heuristic, limits, watch: self.watch.clone() }
+    }
+
+    /// The puzzle for boards of this shape, with every move costing 1.
+    pub(crate) fn puzzle(&self, shape: Shape) -> SlidingPuzzle {
+        let goal = self.goal.clone().unwrap_or_else(|| Board::goal(shape));
+        SlidingPuzzle { goal, blank_order: self.blank_order, costs: None }
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         self.threads

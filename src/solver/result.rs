@@ -1,84 +1,10 @@
-//! What a search gives back.
+//! What a search of boards gives back.
 
-use std::fmt;
-use std::ops::AddAssign;
 use std::time::Duration;
 
 use crate::heuristics::HeuristicError;
 use crate::puzzle::{Board, Move, PuzzleError, Shape};
-
-/// How a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It found the goal.
-    Solved,
-    /// Parity shows that no moves lead to the goal.
-    Unsolvable,
-    /// It ran out of states, within the cutoff if there was one.
-    Exhausted,
-    /// It ran out of time.
-    TimeLimit,
-    /// It would have needed more memory than it may use.
-    MemoryLimit,
-    /// It generated as many states as it may.
-    NodeLimit,
-    /// It was stopped from outside.
-    Interrupted,
-}
-
-impl Outcome {
-    /// Its name in Scheme and in JSON, such as `"time-limit"`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Outcome::Solved => "solved",
-            Outcome::Unsolvable => "unsolvable",
-            Outcome::Exhausted => "exhausted",
-            Outcome::TimeLimit => "time-limit",
-            Outcome::MemoryLimit => "memory-limit",
-            Outcome::NodeLimit => "node-limit",
-            Outcome::Interrupted => "interrupted",
-        }
-    }
-
-    /// Whether the search stopped before it had an answer.
-    pub fn gave_up(self) -> bool {
-        !matches!(self, Outcome::Solved | Outcome::Unsolvable | Outcome::Exhausted)
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The work that a search did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counts {
-    /// States tested against the goal.
-    pub tested: u64,
-    /// States whose successors were made.
-    pub expanded: u64,
-    /// The starts and every successor made, pruned or not.
-    pub generated: u64,
-    /// States that entered the queue.
-    pub queued: u64,
-    /// The longest queue after an expansion, replaced entries included.
-    pub max_frontier: u64,
-}
-
-/// The counts add up, and `max_frontier` is the greater.
-impl AddAssign for Counts {
-    fn add_assign(&mut self, other: Counts) {
-        self.tested += other.tested;
-        self.expanded += other.expanded;
-        self.generated += other.generated;
-        self.queued += other.queued;
-        self.max_frontier = self.max_frontier.max(other.max_frontier);
-    }
-}
+use crate::search::{Counts, Found, Limits, Method, Outcome, RecordedNode, Recording, Solution};
 
 /// One of the first states that a search queued.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +40,7 @@ pub struct SearchResult {
     pub cpu_time: Duration,
     /// How far it got: the greatest depth expanded, or the last bound of IDA*.
     pub depth: u32,
-    /// The states kept by [`Options::record`](super::Options::record); of the last round, if it deepened.
+    /// The states kept by [`Options::record`](crate::Options::record); of the last round, if it deepened.
     pub tree: Vec<TreeNode>,
 }
 
@@ -130,6 +56,39 @@ impl SearchResult {
             depth: 0,
             tree: Vec::new(),
         }
+    }
+
+    pub(crate) fn of(
+        found: Found<Board, Move>,
+        proven_shortest: bool,
+        recording: Recording<Board, Move>,
+    ) -> SearchResult {
+        let node = |RecordedNode { state, parent, depth, h, expanded, on_path, .. }| {
+            let parent = Option::<(usize, Move)>::unzip(parent).0;
+            TreeNode { board: state, parent, depth, heuristic: h, expanded, on_path }
+        };
+        let Found { outcome, counts, cpu_time, depth, .. } = found;
+        let (moves, tree) = (
+            found.solution.map(|solution| solution.actions),
+            recording.nodes.into_iter().map(node).collect(),
+        );
+        SearchResult { outcome, moves, counts, proven_shortest, cpu_time, depth, tree }
+    }
+}
+
+/// The tuned loops keep no boards along a solution, so it has no states.
+impl From<SearchResult> for Found<Board, Move> {
+    fn from(SearchResult { outcome, moves, counts, cpu_time, depth, .. }: SearchResult) -> Self {
+        let solution =
+            moves.map(|actions| Solution { states: Vec::new(), cost: actions.len() as f64, actions });
+        Found { solution, counts, cpu_time, depth, ..Found::nothing(outcome) }
+    }
+}
+
+impl Limits {
+    /// For a search that gave up: the limit that stopped it, and how far it got.
+    pub(crate) fn explain(&self, result: &SearchResult) -> Option<String> {
+        self.reason(result.outcome, result.counts, result.depth)
     }
 }
 
@@ -152,4 +111,21 @@ pub enum SearchError {
     /// The order of successors repeats a direction.
     #[error("the blank's order must name each of up, left, down and right once")]
     BlankOrder,
+    /// [`Method::Bidirectional`] was given a problem with no [`goal`](crate::Problem::goal).
+    #[error("bidirectional search needs a problem with one goal state and predecessors")]
+    NotReversible,
+    /// A step's cost is negative, infinite or not a number.
+    #[error("a step's cost must be a finite number that is 0 or more, not {0}")]
+    Cost(f64),
+}
+
+impl SearchError {
+    pub(crate) fn check_weight(method: Method) -> Result<Method, SearchError> {
+        match method {
+            Method::WeightedAStar(weight) if !(0.0..f64::INFINITY).contains(&weight) => {
+                Err(SearchError::Weight(weight))
+            }
+            _ => Ok(method),
+        }
+    }
 }

@@ -1,13 +1,17 @@
 //! `solve`: the best method that there is, chosen for the user.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
+use super::fast;
 use super::ida::Rounds;
+use super::options::Options;
+use super::result::{SearchError, SearchResult};
 use super::table_policy::TablePolicy;
-use super::{Options, Outcome, SearchError, SearchResult, fast};
 use crate::heuristics::pattern::{TableError, TableSize, Tables};
 use crate::heuristics::{Heuristic, HeuristicError};
-use crate::puzzle::{Board, Direction, PuzzleError};
+use crate::puzzle::{Board, BoardPath, Direction, PuzzleError};
+use crate::recent::Recent;
+use crate::search::Outcome;
 
 /// How many goals' heuristics are kept at hand.
 const GOALS_KEPT: usize = 16;
@@ -27,13 +31,13 @@ const GOALS_KEPT: usize = 16;
 pub struct Solver {
     tables: Tables,
     size: Option<TableSize>,
-    policies: RwLock<Vec<(Board, Arc<TablePolicy>)>>,
+    policies: Recent<Board, Arc<TablePolicy>, GOALS_KEPT>,
 }
 
 impl Solver {
     /// A solver that keeps its pattern databases in `tables`. The default one uses [`Tables::default`].
     pub fn new(tables: Tables) -> Solver {
-        Solver { tables, size: None, policies: RwLock::default() }
+        Solver { tables, size: None, policies: Recent::new() }
     }
 
     /// Makes [`Solver::shortest`] use just this size of tables, however easy or hard a board is.
@@ -66,7 +70,7 @@ impl Solver {
             Err(TableError::Interrupted) => return Ok((SearchResult::new(Outcome::Interrupted), None)),
             fixed => fixed.map_err(HeuristicError::from)?,
         };
-        let starts = [board.clone().into()];
+        let starts = [BoardPath::at(board.clone())];
         let mut rounds = Rounds::new(&starts, &goal, options);
         rounds.earlier_states = policy.spent();
         loop {
@@ -121,18 +125,7 @@ impl Solver {
     }
 
     fn policy(&self, goal: &Board) -> Result<Arc<TablePolicy>, HeuristicError> {
-        let find = |policies: &[(Board, Arc<TablePolicy>)]| {
-            policies.iter().find(|(its_goal, _)| its_goal == goal).map(|(_, policy)| policy.clone())
-        };
-        if let Some(policy) = find(&self.policies.read().unwrap_or_else(PoisonError::into_inner)) {
-            return Ok(policy);
-        }
-        let mut policies = self.policies.write().unwrap_or_else(PoisonError::into_inner);
-        let policy =
-            find(&policies).map_or_else(|| TablePolicy::new(goal, &self.tables).map(Arc::new), Ok)?;
-        policies.insert(0, (goal.clone(), policy.clone()));
-        policies.truncate(GOALS_KEPT);
-        Ok(policy)
+        self.policies.get_or_try(goal, || TablePolicy::new(goal, &self.tables).map(Arc::new))
     }
 }
 

@@ -231,13 +231,10 @@ impl Printer {
         };
         log.add(SearchRecord {
             call: format!("taquin solve, board {index}"),
-            start: board,
-            goal,
             method: self.labels.method.clone(),
             heuristic: chosen.map(str::to_owned).or_else(|| self.labels.heuristic.clone()),
-            settings: String::new(),
             reason: self.limits.explain(&result),
-            result,
+            ..SearchRecord::of_board(board, goal, result)
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::TableError;
+use super::error::TableError;
 use super::grid::Cells;
 use super::index::{Index, Order, cell_sets};
 use super::table::Pattern;

@@ -8,7 +8,7 @@ use super::reading::{Lane, Lookups, Reading, SIDES};
 use super::store::SMALL_PLACEMENTS;
 use super::table::{Memo, Pattern, Placement, Storage, Table};
 use super::{Cost, Partition, TableError, TableSize, Tables};
-use crate::heuristics::Estimate;
+use crate::heuristics::estimate::Estimate;
 use crate::puzzle::{BLANK, Board, Tile};
 use crate::watch::Watch;
 
@@ -139,9 +139,5 @@ impl Estimate for Database {
     fn estimate(&self, cells: &[Tile]) -> f64 {
         let memos = self.memos.get_or_init(|| self.groups.iter().map(|_| Memo::with_room()).collect());
         self.read_with(cells, memos).estimate().into()
-    }
-
-    fn database(&self) -> Option<&Database> {
-        Some(self)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::TableError;
+use super::error::TableError;
 use super::grid::{Cells, MAX_CELLS, Symmetry};
 use super::index::{MAX_TILES, placements};
 use super::store::SMALL_PLACEMENTS;

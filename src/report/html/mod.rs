@@ -16,10 +16,11 @@ use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Log, SearchRecord, grouped, seconds};
+use super::log::Log;
+use super::numbers::{grouped, seconds};
 use crate::platform::write_whole;
-use crate::solver::Outcome;
-use pieces::counted;
+use crate::search::Outcome;
+use pieces::{Numbered, counted};
 
 /// A page shows the latest searches, up to this many…
 const MAX_SEARCHES: usize = 1000;
@@ -32,9 +33,6 @@ const MAX_ILLUSTRATED: usize = 60;
 
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-
-/// A search with its number in the log.
-type Numbered<'a> = (u64, &'a SearchRecord);
 
 /// Writes the page about `log`, whole or not at all.
 pub fn write_report(log: &Log, path: &Path, title: Option<&str>) -> io::Result<()> {
@@ -91,8 +89,10 @@ fn latest_searches(log: &Log, room: usize) -> (Vec<Numbered<'_>>, Vec<Markup>) {
     let (mut shown, mut bytes) = (Vec::new(), 0);
     for search in (1..=log.total()).rev().zip(log.records().rev()).take(MAX_SEARCHES) {
         let (section, record) = (search::section(search, with_steps), search.1);
-        bytes +=
-            section.0.len() + COMPARISON_BYTES + 3 * record.name().len() + 6 * record.start.cells().len();
+        bytes += section.0.len()
+            + COMPARISON_BYTES
+            + 3 * record.name().len()
+            + 2 * record.subject.start().line().len();
         if bytes > room && !shown.is_empty() {
             break;
         }
@@ -102,7 +102,7 @@ fn latest_searches(log: &Log, room: usize) -> (Vec<Numbered<'_>>, Vec<Markup>) {
 }
 
 fn summary(searches: &[Numbered], studies: usize) -> Markup {
-    let results = || searches.iter().map(|(_, record)| &record.result);
+    let results = || searches.iter().map(|search| search.1);
     let solved = results().filter(|result| result.outcome == Outcome::Solved).count();
     let tested = results().map(|result| result.counts.tested).sum();
     let cpu_time = results().map(|result| result.cpu_time.as_secs_f64()).sum();

@@ -3,8 +3,13 @@
 use maud::{Markup, html};
 
 use crate::puzzle::{BLANK, Board};
-use crate::report::grouped;
-use crate::solver::Outcome;
+use crate::report::numbers::grouped;
+use crate::report::picture::Picture;
+use crate::report::record::SearchRecord;
+use crate::search::Outcome;
+
+/// A search with its number in the log.
+pub type Numbered<'a> = (u64, &'a SearchRecord);
 
 /// On a larger board a number would be too small to read, or to be worth its bytes twice.
 pub const MAX_SMALL_BOARD: usize = 100;
@@ -31,6 +36,17 @@ pub fn board(board: &Board, goal: Option<&Board>) -> Markup {
             @for (cell, &tile) in board.cells().iter().enumerate() {
                 @if tile == BLANK { s {} } @else if is_home(cell) { b { (tile) } } @else { i { (tile) } }
             }
+        }
+    }
+}
+
+/// A state of any problem.
+pub fn picture(state: &Picture) -> Markup {
+    html! {
+        @match state {
+            Picture::Board(state) => (board(state, None)),
+            Picture::Rows(rows) => table.cells { @for row in rows { tr { @for cell in row { td { (cell) } } } } },
+            Picture::Text(text) => pre.value { (text) },
         }
     }
 }

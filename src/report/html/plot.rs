@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::pieces::short;
-use crate::report::PlotPoint;
+use crate::lab::PlotPoint;
 
 // In pixels.
 const WIDTH: f64 = 340.0;
@@ -29,9 +29,9 @@ pub struct Frame {
 
 impl Frame {
     pub fn around<'a>(points: impl Iterator<Item = &'a PlotPoint> + Clone) -> Frame {
-        let distance = points.clone().map(|point| f64::from(point.distance)).fold(1.0, f64::max);
+        let distance = points.clone().map(|point| point.cost).fold(1.0, f64::max);
         let value =
-            points.map(|point| point.value).fold(distance, f64::max).min(distance * MOST_VALUE_PER_DISTANCE);
+            points.map(|point| point.h).fold(distance, f64::max).min(distance * MOST_VALUE_PER_DISTANCE);
         Frame { distance: distance + 1.0, value: value + 1.0 }
     }
 
@@ -69,28 +69,27 @@ fn tally_by<Key: Ord>(
     key: impl Fn(&PlotPoint) -> Key,
 ) -> BTreeMap<Key, Dot> {
     let mut dots = BTreeMap::<Key, Dot>::new();
-    for point in points.iter().filter(|point| point.boards > 0) {
+    for point in points.iter().filter(|point| point.states > 0) {
         let tally = dots.entry(key(point)).or_default();
-        tally.boards += point.boards as f64;
-        tally.sum += point.boards as f64 * point.value.min(frame.value);
+        tally.boards += point.states as f64;
+        tally.sum += point.states as f64 * point.h.min(frame.value);
     }
     dots
 }
 
-pub fn plot(points: &[PlotPoint], frame: Frame) -> Markup {
+pub fn plot(points: &[PlotPoint], frame: Frame, cost: &str) -> Markup {
     let dots = tally_by(points, frame, |point| {
-        let is_over = point.value > f64::from(point.distance) + 1e-9;
-        (is_over, point.distance, (point.value.min(frame.value) / frame.value * ROWS) as u32)
+        (point.is_overestimate, point.cost.to_bits(), (point.h.min(frame.value) / frame.value * ROWS) as u32)
     });
     let most = dots.values().map(|dot| dot.boards).fold(1.0, f64::max);
     let greatest_radius = ((RIGHT - LEFT) / frame.distance / 2.0).clamp(2.0, 6.0);
     let radius = |dot: &Dot| tenths(1.1 + (greatest_radius - 1.1) * (dot.boards / most).cbrt());
-    let mean = |(&distance, all): (&u32, &Dot)| {
-        format!("{},{} ", frame.x(distance.into()), frame.y(all.sum / all.boards))
+    let mean = |(&distance, all): (&u64, &Dot)| {
+        format!("{},{} ", frame.x(f64::from_bits(distance)), frame.y(all.sum / all.boards))
     };
-    let means: String = tally_by(points, frame, |point| point.distance).iter().map(mean).collect();
+    let means: String = tally_by(points, frame, |point| point.cost.to_bits()).iter().map(mean).collect();
     html! {
-        svg.plot viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label="Value by true distance" {
+        svg.plot viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label={ "Value by true " (cost) } {
             @for value in ticks(frame.value) {
                 path.grid d={ "M" (LEFT) " " (frame.y(value)) "H" (RIGHT) } {}
                 text x=(LEFT - 8.0) y=(frame.y(value) + 4.0) text-anchor="end" { (short(value)) }
@@ -98,11 +97,11 @@ pub fn plot(points: &[PlotPoint], frame: Frame) -> Markup {
             @for distance in ticks(frame.distance) {
                 text x=(frame.x(distance)) y=(BOTTOM + 17.0) text-anchor="middle" { (short(distance)) }
             }
-            text x=((LEFT + RIGHT) / 2.0) y=(HEIGHT - 4.0) text-anchor="middle" { "true distance" }
+            text x=((LEFT + RIGHT) / 2.0) y=(HEIGHT - 4.0) text-anchor="middle" { "true " (cost) }
             text transform={ "translate(11 " ((TOP + BOTTOM) / 2.0) ") rotate(-90)" } text-anchor="middle" { "value" }
             path.diagonal d={ "M" (LEFT) " " (BOTTOM) "L" (RIGHT) " " (frame.y(frame.distance)) } {}
             @for (&(is_over, distance, _), dot) in &dots {
-                @let (x, y) = (frame.x(distance.into()), frame.y(dot.sum / dot.boards));
+                @let (x, y) = (frame.x(f64::from_bits(distance)), frame.y(dot.sum / dot.boards));
                 circle class=[is_over.then_some("over")] cx=(x) cy=(y) r=(radius(dot)) {}
             }
             polyline points=(means) {}

@@ -2,12 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::pieces::{MAX_SMALL_BOARD, board, counted, outcome_tag, outcome_words};
-use super::{Numbered, tree};
+use super::pieces::{MAX_SMALL_BOARD, Numbered, board, counted, outcome_tag, outcome_words, picture};
+use super::tree;
 use crate::formats::Goal;
 use crate::puzzle::{Board, Move};
-use crate::report::{SearchRecord, grouped, seconds};
-use crate::solver::Outcome;
+use crate::report::numbers::{grouped, seconds};
+use crate::report::picture::Picture;
+use crate::report::record::{SearchRecord, Subject};
+use crate::search::Outcome;
 
 /// A longer solution is folded away, as plain text.
 const MAX_LISTED_MOVES: usize = 120;
@@ -17,51 +19,105 @@ const MAX_SPELT_MOVES: usize = 100_000;
 const MAX_STEP_CELLS: usize = 1600;
 
 pub fn section((number, record): Numbered, with_steps: bool) -> Markup {
-    let SearchRecord { start, goal, result, .. } = record;
-    let moves = result.moves.as_deref().unwrap_or_default();
-    let cells = start.cells().len();
-    let steps_fit = cells <= 25 && (1..=MAX_STEP_CELLS).contains(&(moves.len() * cells));
-    let has_own_goal = *goal != Board::goal(goal.shape());
-    let goal_cells =
-        has_own_goal.then(|| goal.cells().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
     html! {
         article.card.search id={ "s" (number) } {
             h3 {
                 small { (number) } span { (record.name()) }
-                (outcome_tag(result.outcome))
+                (outcome_tag(record.outcome))
             }
             pre.call { (record.call) }
-            div.beside {
-                figure.replay.large[cells > MAX_SMALL_BOARD] data-goal=[goal_cells] {
-                    (board(start, Some(goal)))
-                    figcaption { "Start" }
+            @match &record.subject {
+                Subject::Board { start, goal, moves, .. } => (of_board(record, start, goal, moves.as_deref(), with_steps)),
+                Subject::Problem { start, actions, steps, .. } => {
+                    (of_problem(record, start, actions.as_deref(), if with_steps { steps } else { &[] }))
                 }
-                div.facts {
-                    (counts(record))
-                    @match result.outcome {
-                        Outcome::Solved => (solution(moves, result.proven_shortest)),
-                        _ => (reason(record)),
+            }
+            @if !record.tree.nodes.is_empty() { (tree::figure(&record.tree.nodes)) }
+        }
+    }
+}
+
+fn of_board(
+    record: &SearchRecord,
+    start: &Board,
+    goal: &Board,
+    moves: Option<&[Move]>,
+    with_steps: bool,
+) -> Markup {
+    let cells = start.cells().len();
+    let steps_fit =
+        |moves: &&[Move]| with_steps && cells <= 25 && (1..=MAX_STEP_CELLS).contains(&(moves.len() * cells));
+    let has_own_goal = *goal != Board::goal(goal.shape());
+    let goal_cells =
+        has_own_goal.then(|| goal.cells().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+    html! {
+        div.beside {
+            figure.replay.large[cells > MAX_SMALL_BOARD] data-goal=[goal_cells] {
+                (board(start, Some(goal)))
+                figcaption { "Start" }
+            }
+            div.facts {
+                (counts(record))
+                @match moves {
+                    Some(moves) => { (solution_heading(record, "move")) (solution(moves)) },
+                    None => (reason(record)),
+                }
+                @if has_own_goal && cells <= MAX_SMALL_BOARD {
+                    figure.goal { figcaption { "Goal" } (board(goal, Some(goal))) }
+                }
+            }
+        }
+        @if let Some(moves) = moves.filter(steps_fit) { (steps(start, goal, moves)) }
+    }
+}
+
+fn of_problem(
+    record: &SearchRecord,
+    start: &Picture,
+    actions: Option<&[String]>,
+    steps: &[Picture],
+) -> Markup {
+    html! {
+        div.beside {
+            figure.start { (picture(start)) figcaption { "Start of " (record.subject.title()) } }
+            div.facts {
+                (counts(record))
+                @if let Some(actions) = actions {
+                    (solution_heading(record, "step"))
+                    @if actions.len() <= MAX_LISTED_MOVES {
+                        ol.moves.actions { @for action in actions { li { (action) } } }
+                    } @else {
+                        details {
+                            summary { @if actions.len() > MAX_SPELT_MOVES { "The first " (grouped(MAX_SPELT_MOVES as u64)) " steps" } @else { "Every step" } }
+                            p.long { (actions[..actions.len().min(MAX_SPELT_MOVES)].join(", ")) }
+                        }
                     }
-                    @if has_own_goal && goal.cells().len() <= MAX_SMALL_BOARD {
-                        figure.goal { figcaption { "Goal" } (board(goal, Some(goal))) }
+                } @else {
+                    (reason(record))
+                }
+            }
+        }
+        @if !steps.is_empty() {
+            details {
+                summary { "Every step, drawn" }
+                div.steps {
+                    figure { (picture(start)) figcaption { "start" } }
+                    @for (index, (action, state)) in actions.into_iter().flatten().zip(steps).enumerate() {
+                        figure { (picture(state)) figcaption { small { (index + 1) ":" } (action) } }
                     }
                 }
             }
-            @if with_steps && steps_fit {
-                (steps(record, moves))
-            }
-            @if !result.tree.is_empty() { (tree::figure(&result.tree)) }
         }
     }
 }
 
 fn counts(record: &SearchRecord) -> Markup {
-    let counts = record.result.counts;
+    let counts = record.counts;
     let facts = [
         ("Method", record.method.clone()),
         ("Heuristic", record.heuristic.clone().unwrap_or_else(|| "none".to_owned())),
         ("States tested", grouped(counts.tested)),
-        ("CPU time", seconds(record.result.cpu_time.as_secs_f64())),
+        ("CPU time", seconds(record.cpu_time.as_secs_f64())),
         ("Expanded", grouped(counts.expanded)),
         ("Generated", grouped(counts.generated)),
         ("Queued", grouped(counts.queued)),
@@ -70,17 +126,28 @@ fn counts(record: &SearchRecord) -> Markup {
     html! { dl { @for (name, value) in facts { div { dt { (name) } dd { (value) } } } } }
 }
 
-fn solution(moves: &[Move], is_shortest: bool) -> Markup {
-    let letters: String = moves.iter().map(|step| step.direction.name()[..1].to_uppercase()).collect();
+fn solution_heading(record: &SearchRecord, step: &str) -> Markup {
+    let length = record.length().unwrap_or(0);
+    let counts_moves = matches!(record.subject, Subject::Board { prices: None, .. });
     html! {
         h4 {
-            "Solution: " (counted(moves.len() as u64, "move", "moves")) " "
+            "Solution: " (counted(length as u64, step, &format!("{step}s")))
+            @if let Some(cost) = record.notable_cost() { ", at a cost of " (cost) }
+            " "
             small {
-                @if moves.is_empty() { "the start is the goal" }
-                @else if is_shortest { "proven shortest" }
-                @else { "not proven shortest" }
+                @if length == 0 { "the start is the goal" }
+                @else {
+                    @if !record.proven_shortest { "not " }
+                    @if counts_moves { "proven shortest" } @else { "proven cheapest" }
+                }
             }
         }
+    }
+}
+
+fn solution(moves: &[Move]) -> Markup {
+    let letters: String = moves.iter().map(|step| step.direction.name()[..1].to_uppercase()).collect();
+    html! {
         // The replay reads the moves from `data-ways`, or else from the visible `.ways`.
         @match moves.len() {
             0 => {}
@@ -104,11 +171,14 @@ fn solution(moves: &[Move], is_shortest: bool) -> Markup {
 }
 
 fn reason(record: &SearchRecord) -> Markup {
-    let others: Vec<String> = Goal::usual_for(&record.start).iter().map(Goal::to_string).collect();
+    let others: Vec<String> = match &record.subject {
+        Subject::Board { start, .. } => Goal::usual_for(start).iter().map(Goal::to_string).collect(),
+        Subject::Problem { .. } => Vec::new(),
+    };
     html! {
         h4 { "No solution" }
         p.reason {
-            @match (record.result.outcome, &record.reason) {
+            @match (record.outcome, &record.reason) {
                 (Outcome::Unsolvable, _) => {
                     "Parity shows that no moves lead from this board to the goal, so no state was tested."
                     @if !others.is_empty() { " It can reach the goal " (others.join(" or ")) "." }
@@ -116,7 +186,7 @@ fn reason(record: &SearchRecord) -> Markup {
                 (Outcome::Exhausted, _) => {
                     "The search ran out of states without meeting the goal. "
                     "The deepest that it expanded was at depth "
-                    (record.result.depth) "."
+                    (record.depth) "."
                 }
                 (_, Some(reason)) => { "It gave up: " (reason) "." }
                 (outcome, None) => { "It gave up: " (outcome_words(outcome)) "." }
@@ -125,17 +195,17 @@ fn reason(record: &SearchRecord) -> Markup {
     }
 }
 
-fn steps(record: &SearchRecord, moves: &[Move]) -> Markup {
-    let mut now = record.start.clone();
+fn steps(start: &Board, goal: &Board, moves: &[Move]) -> Markup {
+    let mut now = start.clone();
     let boards = moves.iter().map(|step| {
         now.move_blank(step.direction.opposite());
-        (step, board(&now, Some(&record.goal)))
+        (step, board(&now, Some(goal)))
     });
     html! {
         details {
             summary { "Every step, drawn" }
             div.steps {
-                figure { (board(&record.start, Some(&record.goal))) figcaption { "start" } }
+                figure { (board(start, Some(goal))) figcaption { "start" } }
                 @for (index, (step, board)) in boards.enumerate() {
                     figure { (board) figcaption { small { (index + 1) ":" } (step.tile) " " (step.direction) } }
                 }

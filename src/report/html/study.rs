@@ -3,34 +3,33 @@
 use maud::{Markup, html};
 
 use super::chart::{Bar, Scale, chart};
-use super::pieces::{board, counted, short};
+use super::pieces::{counted, picture, short};
 use super::plot::{Frame, plot};
-use crate::report::{Judged, Study, grouped};
+use crate::report::numbers::grouped;
+use crate::report::record::{Judged, Study};
+use crate::report::verdict::Words;
 
 pub fn section(study: &Study) -> Markup {
-    let boards = study.heuristics.first().map_or(0, |judged| judged.boards);
-    let frame = Frame::around(study.heuristics.iter().flat_map(|judged| &judged.plot));
+    let (first, words) = (&study.heuristics[0].verdict, study.scope.words());
+    let frame = Frame::around(study.heuristics.iter().flat_map(|judged| &judged.verdict.plot));
     let names: Vec<&str> = study.heuristics.iter().map(|judged| judged.name.as_str()).collect();
     html! {
         section.card.study {
             h3 {
                 span { (names.join(", ")) } " "
-                small {
-                    @if study.exhaustive { "on all " } @else { "on a sample of " }
-                    (grouped(boards)) " solvable " (study.shape) " boards"
-                }
+                small { (study.scope.describe(first)) }
             }
             pre.call { (study.call) }
             (table(study))
-            @if !study.exhaustive { p.reason { "A sample can show a fault, but finding none in it is no proof." } }
-            (race(&study.heuristics))
+            @if !first.exhaustive { p.reason { "A sample can show a fault, but finding none in it is no proof." } }
+            (trial(&study.heuristics))
             div.plots {
                 @for judged in &study.heuristics {
-                    figure { figcaption { (judged.name) } (plot(&judged.plot, frame)) (counterexample(judged)) }
+                    figure { figcaption { (judged.name) } (plot(&judged.verdict.plot, frame, words.cost)) (counterexample(judged, &words)) }
                 }
             }
             p.legend {
-                "A dot stands for the boards of one true distance and one value, and grows with their number. "
+                "A dot stands for the " (words.state) "s of one true " (words.cost) " and one value, and grows with their number. "
                 "The line joins the mean values. A perfect heuristic would lie on the dashed diagonal; "
                 "a red dot above it is an overestimate."
             }
@@ -39,7 +38,8 @@ pub fn section(study: &Study) -> Markup {
 }
 
 fn table(study: &Study) -> Markup {
-    let has_race = study.heuristics.iter().any(|judged| judged.race.is_some());
+    let Words { state, counts_moves, .. } = study.scope.words();
+    let has_trial = study.heuristics.iter().any(|judged| judged.trial.is_some());
     let verdict = |holds: bool, is_proven: bool| {
         html! {
             @if !holds { span.tag.bad { "no" } }
@@ -53,20 +53,20 @@ fn table(study: &Study) -> Markup {
                 thead { tr {
                     th { "Heuristic" } th { "Admissible" } th { "Consistent" } th { "0 at the goal" }
                     th { "Overestimates" } th { "Mean" }
-                    @if has_race { th { "A* tests" } th { "Shortest" } }
+                    @if has_trial { th { "A* tests" } th { @if counts_moves { "Shortest" } @else { "Cheapest" } } }
                 } }
                 tbody {
                     @for judged in &study.heuristics {
                         tr {
                             th { (judged.name) }
-                            td { (verdict(judged.admissible, study.exhaustive)) }
-                            td { (verdict(judged.consistent, study.exhaustive)) }
-                            td { (verdict(judged.zero_at_goal, true)) }
-                            td { (counted(judged.overestimates, "board", "boards")) }
-                            td { (format!("{:.2}", judged.mean)) }
-                            @if let Some(race) = judged.race {
-                                td { (grouped(race.mean_tested.round() as u64)) }
-                                td { (race.shortest) " of " (race.samples) }
+                            td { (verdict(judged.verdict.is_admissible(), judged.verdict.exhaustive)) }
+                            td { (verdict(judged.verdict.is_consistent(), judged.verdict.exhaustive)) }
+                            td { (verdict(judged.verdict.is_zero_at_goal(), true)) }
+                            td { (counted(judged.verdict.overestimates, state, &format!("{state}s"))) }
+                            td { (format!("{:.2}", judged.verdict.mean)) }
+                            @if let Some(trial) = judged.trial {
+                                td { (grouped(trial.mean_tested.round() as u64)) }
+                                td { @if let Some(count) = trial.cheapest { (count) " of " (trial.samples) } @else { "–" } }
                             }
                         }
                     }
@@ -76,17 +76,17 @@ fn table(study: &Study) -> Markup {
     }
 }
 
-fn race(heuristics: &[Judged]) -> Markup {
+fn trial(heuristics: &[Judged]) -> Markup {
     let bar = |judged: &Judged| {
-        judged.race.map(|race| Bar {
-            label: if judged.admissible {
+        judged.trial.map(|trial| Bar {
+            label: if judged.verdict.is_admissible() {
                 judged.name.clone()
             } else {
                 format!("{} (overestimates)", judged.name)
             },
-            value: race.mean_tested,
-            value_text: grouped(race.mean_tested.round() as u64),
-            tone: if judged.admissible { "good" } else { "bad" },
+            value: trial.mean_tested,
+            value_text: grouped(trial.mean_tested.round() as u64),
+            tone: if judged.verdict.is_admissible() { "good" } else { "bad" },
         })
     };
     let most = heuristics.iter().filter_map(bar).map(|bar| bar.value).reduce(f64::max);
@@ -99,14 +99,18 @@ fn race(heuristics: &[Judged]) -> Markup {
     }
 }
 
-fn counterexample(judged: &Judged) -> Markup {
+fn counterexample(judged: &Judged, words: &Words) -> Markup {
     html! {
-        @if let Some(example) = &judged.counterexample {
+        @if let Some(example) = &judged.verdict.overestimate {
             div.example {
-                (board(&example.board, None))
+                (picture(&example.state))
                 p {
-                    "It gives " b { (short(example.value)) } " for this board, which is "
-                    b { (counted(example.distance.into(), "move", "moves")) } " from the goal."
+                    "It gives " b { (short(example.h)) } " for this " (words.state) ", which "
+                    @if words.counts_moves {
+                        "is " b { (counted(example.cost as u64, "move", "moves")) } " from the goal."
+                    } @else {
+                        "has a path to a goal that costs " b { (short(example.cost)) } "."
+                    }
                 }
             }
         }

@@ -1,11 +1,14 @@
-//! The first states of a search, drawn as a tree of small boards.
+//! The first states of a search, drawn as a tree of small pictures.
 
 use maud::{Markup, html};
+use unicode_width::UnicodeWidthStr;
 
 use super::pieces::{counted, short};
-use crate::puzzle::BLANK;
-use crate::report::grouped;
-use crate::solver::TreeNode;
+use crate::report::numbers::grouped;
+use crate::report::picture::Picture;
+use crate::search::RecordedNode;
+
+type TreeNode = RecordedNode<Picture, String>;
 
 const MAX_NODES: usize = 500;
 /// Over all of the boards that are drawn.
@@ -14,6 +17,8 @@ const MAX_CELLS: usize = 10_000;
 // In pixels.
 const PADDING: f64 = 3.0;
 const LABEL_HEIGHT: f64 = 15.0;
+const ROW_HEIGHT: f64 = 16.0;
+const LETTER_WIDTH: f64 = 6.7;
 const LEAST_WIDTH: f64 = 54.0;
 const GAP_ACROSS: f64 = 12.0;
 const GAP_DOWN: f64 = 26.0;
@@ -67,22 +72,36 @@ fn layout(parents: &[Option<usize>]) -> Vec<Place> {
     places
 }
 
-/// The measures of one node.
+/// The measures of every node, which fit the largest.
 struct Card {
     cell: f64,
     width: f64,
     height: f64,
-    /// Where the board starts within the card.
-    inset: f64,
+}
+
+fn label(node: &TreeNode) -> String {
+    match node.h {
+        Some(h) => format!("g {} h {}", short(node.g), short((h * 10.0).round() / 10.0)),
+        None => format!("g {}", short(node.g)),
+    }
 }
 
 impl Card {
-    fn new(node: &TreeNode) -> Card {
-        let shape = node.board.shape();
-        let cell = if shape.cells() > 100 { 26.0 } else { 16.0 };
-        let (across, down) = (cell * shape.cols() as f64, cell * shape.rows() as f64);
-        let width = LEAST_WIDTH.max(across + 2.0 * PADDING);
-        Card { cell, width, height: down + 2.0 * PADDING + LABEL_HEIGHT, inset: (width - across) / 2.0 }
+    fn new(nodes: &[TreeNode]) -> Card {
+        let (mut letters, mut cols, mut rows, mut label_letters) = (0, 0, 0, 0);
+        for node in nodes {
+            let cells = node.state.rows();
+            letters = cells.iter().flatten().map(|cell| cell.width()).fold(letters, usize::max);
+            (cols, rows) = (cells.iter().map(Vec::len).fold(cols, usize::max), rows.max(cells.len()));
+            label_letters = label_letters.max(label(node).len());
+        }
+        let cell = (letters as f64 * LETTER_WIDTH + 2.0).round().max(ROW_HEIGHT);
+        let width = (cell * cols as f64).max(5.0 * label_letters as f64) + 2.0 * PADDING;
+        Card {
+            cell,
+            width: width.max(LEAST_WIDTH),
+            height: ROW_HEIGHT * rows as f64 + 2.0 * PADDING + LABEL_HEIGHT,
+        }
     }
 
     fn corner(&self, place: Place) -> (f64, f64) {
@@ -99,26 +118,23 @@ impl Card {
 
     fn draw(&self, node: &TreeNode, place: Place) -> Markup {
         let (x, y) = self.corner(place);
-        let corner = |cell| {
-            let (row, col) = node.board.shape().row_col(cell);
-            (self.inset + col as f64 * self.cell, PADDING + row as f64 * self.cell)
-        };
-        let label = match node.heuristic {
-            Some(value) => format!("g {} h {}", node.depth, short((value * 10.0).round() / 10.0)),
-            None => format!("g {}", node.depth),
-        };
+        let (rows, is_board) = (node.state.rows(), matches!(node.state, Picture::Board(_)));
+        let inset = (self.width - self.cell * rows.iter().map(Vec::len).max().unwrap_or(0) as f64) / 2.0;
         html! {
             g.path[node.on_path].waiting[node.expanded.is_none()] transform={ "translate(" (x) " " (y) ")" } {
                 rect.card width=(self.width) height=(self.height) rx="5" {}
-                @for (cell, &tile) in node.board.cells().iter().enumerate() {
-                    @let (x, y) = corner(cell);
-                    @if tile == BLANK {
-                        rect.hole x=(x + 2.0) y=(y + 2.0) width=(self.cell - 4.0) height=(self.cell - 4.0) rx="2" {}
-                    } @else {
-                        text x=(x + self.cell / 2.0) y=(y + self.cell / 2.0 + 4.0) { (tile) }
+                @if let Some((_, action)) = node.parent.as_ref().filter(|_| !is_board) { title { (action) } }
+                @for (row, cells) in rows.iter().enumerate() {
+                    @for (col, cell) in cells.iter().enumerate() {
+                        @let (x, y) = (inset + col as f64 * self.cell, PADDING + row as f64 * ROW_HEIGHT);
+                        @if is_board && cell == "X" {
+                            rect.hole x=(x + 2.0) y=(y + 2.0) width=(self.cell - 4.0) height=(ROW_HEIGHT - 4.0) rx="2" {}
+                        } @else {
+                            text.cell[!is_board] x=(x + self.cell / 2.0) y=(y + ROW_HEIGHT / 2.0 + 4.0) { (cell) }
+                        }
                     }
                 }
-                text.label x=(self.width / 2.0) y=(self.height - 5.0) { (label) }
+                text.label x=(self.width / 2.0) y=(self.height - 5.0) { (label(node)) }
                 @if let Some(order) = node.expanded {
                     @let half = 4.0 + 3.0 * f64::from(order.max(1).ilog10() + 1);
                     rect.order x=(-half + 1.0) y="-9" width=(2.0 * half) height="14" rx="7" {}
@@ -130,14 +146,14 @@ impl Card {
 }
 
 pub fn figure(recorded: &[TreeNode]) -> Markup {
-    let most = MAX_NODES.min(MAX_CELLS / recorded[0].board.cells().len());
+    let most = MAX_NODES.min(MAX_CELLS / recorded[0].state.rows().concat().len().max(1));
     let nodes = &recorded[..recorded.len().min(most)];
     html! {
         figure.tree {
             figcaption {
                 h4 { "The search tree: its first " (counted(nodes.len() as u64, "state", "states")) }
-                "Under each board, g is its depth and h its heuristic. The badge is its place in the order of "
-                "expansion; a dashed board was not expanded. The solution's path is marked in green."
+                "Under each state, g is the cost of its path and h its heuristic. The badge is its place in the order of "
+                "expansion; a dashed state was not expanded. The solution's path is marked in green."
                 @if nodes.len() < recorded.len() {
                     " " code { "write-search-tree" } " writes all " (grouped(recorded.len() as u64)) " for Graphviz."
                 }
@@ -148,14 +164,14 @@ pub fn figure(recorded: &[TreeNode]) -> Markup {
 }
 
 fn picture(nodes: &[TreeNode]) -> Markup {
-    let card = Card::new(&nodes[0]);
-    let places = layout(&nodes.iter().map(|node| node.parent).collect::<Vec<_>>());
+    let card = Card::new(nodes);
+    let places = layout(&nodes.iter().map(|node| Some(node.parent.as_ref()?.0)).collect::<Vec<_>>());
     let corners = || places.iter().map(|&place| card.corner(place));
     let width = corners().map(|corner| corner.0).fold(0.0, f64::max) + card.width + MARGIN;
     let height = corners().map(|corner| corner.1).fold(0.0, f64::max) + card.height + MARGIN;
     let edges = |on_path: bool| -> String {
         let ends = nodes.iter().zip(&places).filter(|(node, _)| node.on_path == on_path);
-        ends.filter_map(|(node, &place)| Some(card.edge(places[node.parent?], place))).collect()
+        ends.filter_map(|(node, &place)| Some(card.edge(places[node.parent.as_ref()?.0], place))).collect()
     };
     html! {
         svg viewBox={ "0 0 " (width) " " (height) } style={ "--width:" (width) "px" }

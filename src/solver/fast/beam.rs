@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Effort;
+use super::effort::Effort;
 use crate::heuristics::pattern::{Change, Database, Reading};
 use crate::puzzle::{Board, Direction, Tile};
-use crate::solver::Outcome;
+use crate::search::Outcome;
 
 /// Five bits for each of up to 25 cells.
 type Packed = u128;

@@ -4,21 +4,21 @@
 //! that, and local search then shortens the whole.
 
 mod beam;
+mod effort;
 mod reduce;
 mod shorten;
 
-use crate::platform::ThreadTime;
-
+use self::effort::Effort;
 use self::reduce::{Area, Reducer};
-use super::{Budget, Counts, Options, Outcome, SearchResult};
+use super::options::Options;
+use super::result::SearchResult;
 use crate::heuristics::pattern::Database;
+use crate::platform::ThreadTime;
 use crate::puzzle::{BLANK, Board, Direction, Shape, Tile};
+use crate::search::{Budget, Counts, Outcome};
 
 /// The beam search takes boards with sides up to this.
 const CORE_SIDE: usize = 5;
-
-/// How many states or moves are made between two looks at the limits.
-const CHECK_EVERY: u64 = 1 << 14;
 
 /// The part of a goal that is left when the rest has been put in place.
 pub struct Core {
@@ -57,25 +57,6 @@ impl Core {
             self.goal.shape(),
             cells.iter().map(|&cell| number(board.cells()[cell])).collect(),
         )
-    }
-}
-
-/// The counts of a solution in the making, held against its limits.
-struct Effort {
-    budget: Budget,
-    counts: Counts,
-    next_check: u64,
-}
-
-impl Effort {
-    fn spend(&mut self, states: u64, depth: usize) -> Result<(), Outcome> {
-        self.counts.generated += states;
-        if self.counts.generated >= self.next_check {
-            self.budget.check(self.counts.generated, depth as u32)?;
-            self.next_check =
-                self.counts.generated + CHECK_EVERY.min(self.budget.nodes_left(self.counts.generated));
-        }
-        Ok(())
     }
 }
 

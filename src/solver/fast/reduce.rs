@@ -5,9 +5,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::Effort;
+use super::effort::Effort;
 use crate::puzzle::{Board, Direction, Shape, Tile};
-use crate::solver::Outcome;
+use crate::search::Outcome;
 
 /// A rectangle of cells.
 #[derive(Clone, PartialEq, Eq)]

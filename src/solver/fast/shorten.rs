@@ -1,8 +1,8 @@
 //! Local search: replaces stretches of a solution by shorter ones that do the same.
 
-use super::Effort;
+use super::effort::Effort;
 use crate::puzzle::{BLANK, Board, Direction, Shape, Tile};
-use crate::solver::Outcome;
+use crate::search::Outcome;
 
 /// The lengths of the stretches, one sweep over the solution for each.
 const STRETCHES: [usize; 3] = [16, 24, 32];

@@ -1,32 +1,47 @@
-//! Pruning of duplicate move sequences, after Taylor and Korf.
+//! Pruning duplicate move sequences with a finite automaton.
 //!
-//! Two walks of the blank from one cell may leave the tiles just the same, as the two halves of a
-//! circuit do. Only the shorter, or of equals the one that is tried first, need be searched. The first
-//! shortest solution holds no walk that has such a better twin, so it is never lost. A breadth-first
-//! search finds the needless walks up to some length, and an automaton refuses the last step of each.
+//! IDA* keeps no reached table, so it searches a board again for each path to it. But many duplicates can
+//! be known in advance, whatever the tiles are. *Right, left* does nothing. Six steps of the blank round a
+//! 2×2 block, clockwise, leave the tiles just as six steps anticlockwise do. Of two such *twins*, only the
+//! shorter, or of equals the one that is tried first, need be searched: the other is *needless*, and so is
+//! every path that holds it. The first shortest solution holds none, so it is never lost.
+//!
+//! It is built in two stages.
+//!
+//! 1. A breadth-first search over the blank's sequences, from every cell, keeps each one that leaves the
+//!    tiles as no earlier one does. The kept ones form a tree, and a missing child is a needless sequence.
+//! 2. To refuse a needless sequence anywhere in a path is to look for many words in a text at once, which
+//!    Aho and Corasick's automaton does. Its state, a [`History`], is the longest end of the path that
+//!    begins some needless sequence. After five steps round the block in the later direction, the history
+//!    is those five, and it has no link for the sixth.
+//!
+//! So IDA* carries one number with each state, and reads the moves that it may make from a table.
+//!
+//! L. A. Taylor and R. E. Korf, *Pruning duplicate nodes in depth-first search*, 1993.
 
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::platform::prefetch;
 use crate::puzzle::{Direction, Shape};
+use crate::recent::Recent;
 
-/// How hard to look for needless walks.
+/// How hard to look for needless sequences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pruning {
     None,
     /// Only a step straight back.
     Parent,
-    /// All those among about so many walks.
-    Walks(usize),
+    /// All those among about so many sequences.
+    Sequences(usize),
 }
 
 impl Pruning {
     /// As much as pays for itself in a search of so many states.
     pub fn worth(states: u64) -> Pruning {
-        Pruning::Walks(match states {
+        Pruning::Sequences(match states {
             ..200_000 => 1_000,
             200_000..20_000_000 => 20_000,
             _ => 400_000,
@@ -77,18 +92,10 @@ pub struct Automaton {
 impl Automaton {
     /// The automaton for a blank that tries its ways in `order`. The last few are kept for the next search.
     pub fn shared(shape: Shape, order: [Direction; 4], pruning: Pruning) -> Arc<Automaton> {
-        type Key = (Shape, [Direction; 4], Pruning);
-        const KEPT: usize = 16;
-        static RECENT: Mutex<Vec<(Key, Arc<Automaton>)>> = Mutex::new(Vec::new());
-        let key = (shape, order, pruning);
-        let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, automaton)) = recent.iter().find(|(its_key, _)| *its_key == key) {
-            return automaton.clone();
-        }
-        let automaton = Arc::new(Walks::explore(shape, order, pruning).automaton(order));
-        recent.insert(0, (key, automaton.clone()));
-        recent.truncate(KEPT);
-        automaton
+        static RECENT: Recent<(Shape, [Direction; 4], Pruning), Arc<Automaton>, 16> = Recent::new();
+        RECENT.get_or(&(shape, order, pruning), || {
+            Arc::new(Sequences::explore(shape, order, pruning).automaton(order))
+        })
     }
 
     pub fn start(&self, blank: usize) -> History {
@@ -122,57 +129,57 @@ impl Automaton {
 
 const NONE: u32 = u32::MAX;
 
-/// A walk that has no better twin, as a node in the tree of such walks.
+/// A sequence that has no better twin, as a node in the tree of such sequences.
 #[derive(Clone, Copy)]
-struct Walk {
+struct Sequence {
     /// Where it ends.
     cell: u16,
-    /// Whether some needless walk begins with it, so that the automaton has to remember it.
+    /// Whether some needless sequence begins with it, so that the automaton has to remember it.
     matters: bool,
-    /// The walk without its last step, and without its first.
+    /// The sequence without its last step, and without its first.
     parent: u32,
     tail: u32,
-    /// The walk with one more step, for each way.
+    /// The sequence with one more step, for each way.
     children: [u32; 4],
     /// Of where it began and what it did to the tiles.
     hash: u64,
 }
 
-/// The empty walk from each cell, and then the others by length.
-struct Walks {
-    all: Vec<Walk>,
+/// The empty sequence from each cell, and then the others by length.
+struct Sequences {
+    all: Vec<Sequence>,
     cells: usize,
 }
 
-impl Walks {
-    fn explore(shape: Shape, order: [Direction; 4], pruning: Pruning) -> Walks {
+impl Sequences {
+    fn explore(shape: Shape, order: [Direction; 4], pruning: Pruning) -> Sequences {
         let (least_length, budget) = match pruning {
             Pruning::None => (1, 0),
             Pruning::Parent => (2, 0),
-            Pruning::Walks(budget) => (2, budget),
+            Pruning::Sequences(budget) => (2, budget),
         };
         let empty = |cell| {
             let (cell, hash) = (cell as u16, scatter(cell as u16, u16::MAX));
-            Walk { cell, matters: true, parent: NONE, tail: NONE, children: [NONE; 4], hash }
+            Sequence { cell, matters: true, parent: NONE, tail: NONE, children: [NONE; 4], hash }
         };
-        let mut walks = Walks { all: (0..shape.cells()).map(empty).collect(), cells: shape.cells() };
+        let mut sequences = Sequences { all: (0..shape.cells()).map(empty).collect(), cells: shape.cells() };
         let mut by_hash: FxHashMap<u64, u32> =
-            walks.all.iter().map(|walk| (walk.hash, walk.cell.into())).collect();
-        let (mut longest, mut length) = (0..walks.all.len(), 0);
-        while !longest.is_empty() && (length < least_length || walks.all.len() < budget) {
-            for walk in longest.clone() {
+            sequences.all.iter().map(|sequence| (sequence.hash, sequence.cell.into())).collect();
+        let (mut longest, mut length) = (0..sequences.all.len(), 0);
+        while !longest.is_empty() && (length < least_length || sequences.all.len() < budget) {
+            for sequence in longest.clone() {
                 for (way, &direction) in order.iter().enumerate() {
-                    if let Some(cell) = shape.neighbour(walks.all[walk].cell.into(), direction) {
-                        walks.extend(walk as u32, way, cell as u16, &mut by_hash);
+                    if let Some(cell) = shape.neighbour(sequences.all[sequence].cell.into(), direction) {
+                        sequences.extend(sequence as u32, way, cell as u16, &mut by_hash);
                     }
                 }
             }
-            (longest, length) = (longest.end..walks.all.len(), length + 1);
+            (longest, length) = (longest.end..sequences.all.len(), length + 1);
         }
-        walks
+        sequences
     }
 
-    /// Adds the walk that goes on from `parent` to `cell`, unless it is needless.
+    /// Adds the sequence that goes on from `parent` to `cell`, unless it is needless.
     fn extend(&mut self, parent: u32, way: usize, cell: u16, by_hash: &mut FxHashMap<u64, u32>) {
         let before = self.all[parent as usize];
         let tail = self.all.get(before.tail as usize).map_or(cell.into(), |tail| tail.children[way]);
@@ -181,12 +188,12 @@ impl Walks {
         }
         let tile = self.origin(parent, cell);
         let hash = before.hash ^ scatter(tile, cell) ^ scatter(tile, before.cell);
-        let walk = self.all.len() as u32;
-        self.all.push(Walk { cell, matters: false, parent, tail, children: [NONE; 4], hash });
+        let sequence = self.all.len() as u32;
+        self.all.push(Sequence { cell, matters: false, parent, tail, children: [NONE; 4], hash });
         let has_twin = match by_hash.entry(hash) {
-            Entry::Occupied(twin) => self.are_twins(*twin.get(), walk),
+            Entry::Occupied(twin) => self.are_twins(*twin.get(), sequence),
             Entry::Vacant(slot) => {
-                slot.insert(walk);
+                slot.insert(sequence);
                 false
             }
         };
@@ -197,20 +204,22 @@ impl Walks {
                 beginning = self.all[beginning].parent as usize;
             }
         } else {
-            self.all[parent as usize].children[way] = walk;
+            self.all[parent as usize].children[way] = sequence;
         }
     }
 
-    /// A walk's cells, from its end back to its start.
-    fn backwards(&self, walk: u32) -> impl Iterator<Item = u16> {
-        std::iter::successors(self.all.get(walk as usize), |walk| self.all.get(walk.parent as usize))
-            .map(|walk| walk.cell)
+    /// A sequence's cells, from its end back to its start.
+    fn backwards(&self, sequence: u32) -> impl Iterator<Item = u16> {
+        std::iter::successors(self.all.get(sequence as usize), |sequence| {
+            self.all.get(sequence.parent as usize)
+        })
+        .map(|sequence| sequence.cell)
     }
 
-    /// Where the tile that `walk` leaves on `cell` stood before it.
-    fn origin(&self, walk: u32, mut cell: u16) -> u16 {
-        let mut blank = self.all[walk as usize].cell;
-        for earlier in self.backwards(walk).skip(1) {
+    /// Where the tile that `sequence` leaves on `cell` stood before it.
+    fn origin(&self, sequence: u32, mut cell: u16) -> u16 {
+        let mut blank = self.all[sequence as usize].cell;
+        for earlier in self.backwards(sequence).skip(1) {
             cell = if cell == earlier { blank } else { cell };
             blank = earlier;
         }
@@ -227,19 +236,20 @@ impl Walks {
 
     /// Aho and Corasick's construction: remember the longest end of the blank's path that matters.
     fn automaton(&self, order: [Direction; 4]) -> Automaton {
-        let steps = |walk: &Walk| walk.children.into_iter().rev().filter(|&child| child != NONE);
+        let steps = |sequence: &Sequence| sequence.children.into_iter().rev().filter(|&child| child != NONE);
         let mut histories = Vec::with_capacity(self.all.len());
         let mut link_count = 0;
-        for walk in &self.all {
-            histories.push(match walk.matters {
+        for sequence in &self.all {
+            histories.push(match sequence.matters {
                 true => {
-                    let count = steps(walk).count() as u32;
+                    let count = steps(sequence).count() as u32;
                     link_count += count;
-                    let ways =
-                        (0..4).filter(|&way| walk.children[way] != NONE).fold(0, |ways, way| ways | 1 << way);
+                    let ways = (0..4)
+                        .filter(|&way| sequence.children[way] != NONE)
+                        .fold(0, |ways, way| ways | 1 << way);
                     History((link_count - count) << 7 | ways << 3 | count)
                 }
-                false => histories[walk.tail as usize],
+                false => histories[sequence.tail as usize],
             });
         }
         let link = |child: u32| Link {
@@ -249,7 +259,7 @@ impl Walks {
         let links = self
             .all
             .iter()
-            .filter(|walk| walk.matters)
+            .filter(|sequence| sequence.matters)
             .flat_map(steps)
             .map(link)
             .chain([Link::default(); 4])

@@ -4,9 +4,8 @@
 //! together, in short loops without branches, so their waits overlap. The stack stays in the same
 //! order, so the same solution is found; some states that follow it are generated too.
 
-use super::Searched;
 use super::automaton::{History, Link};
-use super::dfs::PassWork;
+use super::pass::{PassWork, Searched};
 use super::root::Root;
 use crate::heuristics::pattern::{Lookups, Probe, Reading};
 use crate::puzzle::Tile;
@@ -80,7 +79,7 @@ pub fn dfs_batched<const GROUPS: usize>(
     let (cells, path_cells) = (packed(root.cells), [0; WIDTH]);
     let first = Node { cells, path_cells, history, blank: blank as u8, depth: 0, reading };
     #[cfg(target_arch = "x86_64")]
-    if super::has_newer_instructions() {
+    if super::pass::has_newer_instructions() {
         // SAFETY: the processor has the features that the function was compiled for.
         return Some(unsafe { run_with_newer_instructions(lookups, first, room, &root) });
     }

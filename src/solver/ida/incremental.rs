@@ -1,13 +1,13 @@
 //! Heuristics as IDA* uses them: kept up to date while one board changes in place.
 
-use super::Searched;
 use super::dfs_batched::dfs_batched;
 use super::dfs_packed::dfs_packed;
+use super::pass::Searched;
 use super::root::Root;
-use crate::heuristics::TileCosts;
 use crate::heuristics::pattern::{Change, Database, Lookups, Reading};
-use crate::puzzle::{BLANK, Tile};
-use crate::solver::Outcome;
+use crate::heuristics::{Estimate, TileCosts};
+use crate::puzzle::{BLANK, BoardPath, Tile};
+use crate::search::Outcome;
 
 /// Stands for an infinite estimate, and leaves room to add a depth.
 const FARTHEST: u32 = 1 << 30;
@@ -38,8 +38,12 @@ pub trait IncrementalHeuristic {
         true
     }
 
-    /// Hears of each state as it is tested.
-    fn visit(&mut self, _cells: &[Tile], _depth: u32) -> Result<(), Outcome> {
+    fn begin_round(&mut self, _bound: u32) -> Result<(), Outcome> {
+        Ok(())
+    }
+
+    /// Hears of each state as it is tested: a `start`, or else the successor that was stacked last.
+    fn visit(&mut self, _start: Option<&BoardPath>) -> Result<(), Outcome> {
         Ok(())
     }
 
@@ -168,49 +172,64 @@ impl IncrementalHeuristic for Lookup<'_> {
 }
 
 /// Gives a real value to whole boards.
-pub trait Judge {
+pub trait BoardHeuristic {
     /// `last` is the slide that has just made `cells`, and their value before it.
     fn value(&mut self, cells: &[Tile], last: Option<(Slide, f64)>) -> Result<f64, Outcome>;
 
-    /// Hears of each state as it is tested.
-    fn visit(&mut self, _cells: &[Tile], _depth: u32, _value: f64) -> Result<(), Outcome> {
+    fn begin_round(&mut self, _bound: u32) -> Result<(), Outcome> {
         Ok(())
+    }
+
+    /// [`IncrementalHeuristic::visit`], with the state's value.
+    fn visit(&mut self, _start: Option<&BoardPath>, _value: f64) -> Result<(), Outcome> {
+        Ok(())
+    }
+}
+
+/// A built-in heuristic, or none.
+impl BoardHeuristic for Option<&dyn Estimate> {
+    #[inline]
+    fn value(&mut self, cells: &[Tile], last: Option<(Slide, f64)>) -> Result<f64, Outcome> {
+        Ok(self.map_or(0.0, |heuristic| match last {
+            Some((slide, before)) => heuristic.after_slide(cells, before, slide.from, slide.to),
+            None => heuristic.estimate(cells),
+        }))
     }
 }
 
 /// Any other heuristic. Lengths are whole, so its values are rounded up: that keeps an admissible
 /// heuristic admissible, and spares a round for each fraction.
 #[derive(Clone)]
-pub struct Rounded<J> {
-    pub judge: J,
+pub struct Rounded<H> {
+    pub heuristic: H,
     value: f64,
 }
 
-impl<J> Rounded<J> {
-    pub fn new(judge: J) -> Rounded<J> {
-        Rounded { judge, value: 0.0 }
+impl<H> Rounded<H> {
+    pub fn new(heuristic: H) -> Rounded<H> {
+        Rounded { heuristic, value: 0.0 }
     }
 }
 
-fn round_up(value: f64) -> u32 {
+pub fn round_up(value: f64) -> u32 {
     // A sum of inexact terms may pass a whole number by a hair.
     const TOLERANCE: f64 = 1e-9;
     let floor = (value as u32).min(FARTHEST - 1);
     floor + u32::from(value - f64::from(floor) > TOLERANCE)
 }
 
-impl<J: Judge> IncrementalHeuristic for Rounded<J> {
+impl<H: BoardHeuristic> IncrementalHeuristic for Rounded<H> {
     type Change = f64;
 
     fn reset(&mut self, cells: &[Tile]) -> Result<u32, Outcome> {
-        self.value = self.judge.value(cells, None)?;
+        self.value = self.heuristic.value(cells, None)?;
         Ok(round_up(self.value))
     }
 
     #[inline(always)]
     fn probe(&mut self, cells: &mut [Tile], _: u32, slide: Slide) -> Result<(u32, f64), Outcome> {
         cells.swap(slide.from, slide.to);
-        let value = self.judge.value(cells, Some((slide, self.value)));
+        let value = self.heuristic.value(cells, Some((slide, self.value)));
         cells.swap(slide.from, slide.to);
         value.map(|value| (round_up(value), value))
     }
@@ -220,8 +239,12 @@ impl<J: Judge> IncrementalHeuristic for Rounded<J> {
         std::mem::swap(&mut self.value, change);
     }
 
+    fn begin_round(&mut self, bound: u32) -> Result<(), Outcome> {
+        self.heuristic.begin_round(bound)
+    }
+
     #[inline(always)]
-    fn visit(&mut self, cells: &[Tile], depth: u32) -> Result<(), Outcome> {
-        self.judge.visit(cells, depth, self.value)
+    fn visit(&mut self, start: Option<&BoardPath>) -> Result<(), Outcome> {
+        self.heuristic.visit(start, self.value)
     }
 }

@@ -11,11 +11,11 @@ use std::time::Duration;
 
 use crate::platform::ThreadTime;
 
-use super::Searched;
 use super::automaton::History;
-use super::dfs::{Dfs, Pass, PassWork, Pause};
+use super::dfs::{Dfs, Pause};
 use super::incremental::IncrementalHeuristic;
-use crate::solver::Outcome;
+use super::pass::{Pass, PassWork, Searched};
+use crate::search::Outcome;
 
 /// The subtrees differ widely in size, so it takes many to keep every thread busy to the end.
 const STATES_PER_SUBTREE: u64 = 50_000;
@@ -59,9 +59,9 @@ struct Subtree {
     searched: OnceLock<Searched>,
 }
 
-/// Walks a pass with as many of `threads` as are free. Also gives the
+/// Searches a pass with as many of `threads` as are free. Also gives the
 /// CPU time of the other threads.
-pub fn walk<H: IncrementalHeuristic + Clone + Send>(
+pub fn search<H: IncrementalHeuristic + Clone + Send>(
     pass: &Pass,
     heuristic: &H,
     estimate: u32,
@@ -108,7 +108,7 @@ pub fn walk<H: IncrementalHeuristic + Clone + Send>(
     (merge(top, work.subtrees), helpers_time)
 }
 
-/// The walk down to the first horizon that has `wanted` subtrees below it, and those.
+/// The search down to the first horizon that has `wanted` subtrees below it, and those.
 fn split<H: IncrementalHeuristic + Clone>(
     pass: &Pass,
     heuristic: &H,
@@ -136,7 +136,7 @@ fn split<H: IncrementalHeuristic + Clone>(
         };
         // A tree that is thin so far down is searched as it stands.
         if end != Ok(Pause::Done) || subtrees.is_empty() || subtrees.len() >= wanted || horizon >= 200 {
-            return (Searched::by(&dfs, end), subtrees);
+            return (dfs.conclude(end), subtrees);
         }
         horizon += 2;
     }
@@ -156,7 +156,7 @@ impl Work<'_> {
         self.next.load(Ordering::Relaxed) >= self.end.load(Ordering::Relaxed).min(self.subtrees.len())
     }
 
-    /// Walks one subtree after another, for as long as there are some and `go_on` says so.
+    /// Searches one subtree after another, for as long as there are some and `go_on` says so.
     fn share<H: IncrementalHeuristic>(&self, heuristic: &mut H, mut go_on: impl FnMut() -> bool) {
         let mut dfs = Dfs::new(self.pass, heuristic, self.estimate);
         while go_on() {
@@ -165,7 +165,7 @@ impl Work<'_> {
             let Some(subtree) = self.subtrees.get(number).filter(|_| wanted()) else { return };
             let mut searched = match dfs.go_to(&subtree.path_cells, subtree.history, self.estimate) {
                 Ok(()) => dfs.finish(&wanted),
-                Err(stop) => Searched::by(&dfs, Err(stop)),
+                Err(stop) => dfs.conclude(Err(stop)),
             };
             if searched.end != Err(Outcome::Exhausted) {
                 self.end.fetch_min(number + 1, Ordering::Relaxed);
@@ -176,7 +176,7 @@ impl Work<'_> {
     }
 }
 
-/// The walk that one thread would have made: up to the first subtree that ended it, or else all.
+/// The search that one thread would have made: up to the first subtree that ended it, or else all.
 fn merge(mut top: Searched, subtrees: Vec<Subtree>) -> Searched {
     let mut below = PassWork::new();
     for subtree in subtrees {

@@ -2,11 +2,10 @@
 
 use std::sync::atomic::Ordering;
 
-use super::Searched;
 use super::automaton::History;
-use super::dfs::{Pass, PassWork};
+use super::pass::{Pass, PassWork, Searched};
 use crate::puzzle::Tile;
-use crate::solver::Outcome;
+use crate::search::Outcome;
 
 /// A state that has been tested.
 pub struct Root<'a> {
@@ -47,7 +46,7 @@ impl Root<'_> {
         path_cells: Option<Vec<usize>>,
     ) -> Searched {
         let stop = self.check(work.counts.generated, &mut told).err();
-        work.counts.queued = work.counts.tested;
+        work.counts.queued += work.counts.tested;
         work.missed_by(least_excess, self.pass.bound);
         Searched { work, end: path_cells.ok_or(stop.unwrap_or(Outcome::Exhausted)) }
     }

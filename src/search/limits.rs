@@ -1,0 +1,135 @@
+//! What a search may spend, and the check that it has not.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::outcome::{Counts, Outcome};
+use crate::platform::{MIB, usable_memory};
+use crate::watch::{Progress, Watch};
+
+/// The time between two reports of progress, and before the first.
+const REPORT_EVERY_MS: u64 = 200;
+
+/// When a search gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Wall time. An hour by default.
+    pub time: Duration,
+    /// Bytes. By default, half of what the process may use.
+    pub memory: usize,
+    /// States generated. No limit by default.
+    pub nodes: Option<u64>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { time: Duration::from_secs(3600), memory: usable_memory() / 2, nodes: None }
+    }
+}
+
+impl Limits {
+    /// For a search that gave up: the limit that stopped it, and how far it got.
+    pub(crate) fn reason(&self, outcome: Outcome, counts: Counts, depth: u32) -> Option<String> {
+        let cause = match outcome {
+            Outcome::TimeLimit => format!("reached its time limit of {} s", self.time.as_secs_f64()),
+            Outcome::MemoryLimit => {
+                let mebibytes = (self.memory as f64 / MIB as f64 * 100.0).round() / 100.0;
+                format!("reached its memory limit of {mebibytes} MiB")
+            }
+            Outcome::NodeLimit => format!("reached its node limit of {}", self.nodes.unwrap_or(u64::MAX)),
+            Outcome::Interrupted => "was interrupted".to_owned(),
+            Outcome::Solved | Outcome::Unsolvable | Outcome::Exhausted => return None,
+        };
+        Some(format!(
+            "the search {cause} at depth {depth}, with {} {} generated and {} tested",
+            counts.generated,
+            if counts.generated == 1 { "state" } else { "states" },
+            counts.tested
+        ))
+    }
+}
+
+/// One search's limits, counted from its start. Threads may share it.
+pub struct Budget {
+    limits: Limits,
+    watch: Watch,
+    started: Instant,
+    /// Milliseconds from the start to the last report of progress; 0 before the first.
+    reported_at: AtomicU64,
+}
+
+impl Budget {
+    pub fn start(limits: Limits, watch: &Watch) -> Budget {
+        Budget { limits, watch: watch.clone(), started: Instant::now(), reported_at: AtomicU64::new(0) }
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    /// Whether a search that has generated so many states may generate another. Reports progress too.
+    ///
+    /// It reads the clock, so call it every few thousand states, or when [`Budget::nodes_left`] are spent.
+    pub fn check(&self, generated: u64, depth: u32) -> Result<(), Outcome> {
+        if self.watch.is_interrupted() {
+            return Err(Outcome::Interrupted);
+        }
+        if self.nodes_left(generated) == 0 {
+            return Err(Outcome::NodeLimit);
+        }
+        let elapsed = self.started.elapsed();
+        if elapsed >= self.limits.time {
+            return Err(Outcome::TimeLimit);
+        }
+        let now = elapsed.as_millis() as u64;
+        let if_due = |last| (now >= last + REPORT_EVERY_MS).then_some(now);
+        if self.reported_at.fetch_update(Ordering::Relaxed, Ordering::Relaxed, if_due).is_ok() {
+            self.watch.report(Progress::Searching { generated, depth, elapsed });
+        }
+        Ok(())
+    }
+
+    /// How many more states may be generated.
+    pub fn nodes_left(&self, generated: u64) -> u64 {
+        self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(generated)
+    }
+}
+
+impl Drop for Budget {
+    fn drop(&mut self) {
+        if *self.reported_at.get_mut() > 0 {
+            self.watch.report(Progress::Finished);
+        }
+    }
+}
+
+/// Spaces the checks of a [`Budget`] about a millisecond apart, however slow a heuristic or large a board is.
+pub struct Pace {
+    stride: u64,
+    last: Instant,
+}
+
+impl Pace {
+    pub const LONGEST: u64 = 4096;
+
+    /// `is_quick` if a state is known to take a microsecond or so at most.
+    pub fn new(is_quick: bool) -> Pace {
+        Pace { stride: if is_quick { Pace::LONGEST } else { 1 }, last: Instant::now() }
+    }
+
+    /// How many states to generate before the next check.
+    pub fn next_stride(&mut self) -> u64 {
+        let last = std::mem::replace(&mut self.last, Instant::now());
+        self.stride = match (self.last - last).as_micros() {
+            ..125 => (self.stride * 8).min(Pace::LONGEST),
+            125..2000 => self.stride,
+            _ => self.stride.div_ceil(4),
+        };
+        self.stride
+    }
+}

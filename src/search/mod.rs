@@ -1,0 +1,51 @@
+//! The textbook's search algorithms, on any [`Problem`]. Nothing here knows of puzzles or of Scheme.
+//!
+//! Read `problem`, `tree` and `best_first` first: they are the whole of breadth-first, depth-first,
+//! uniform-cost, greedy and A* search, which differ only in their `frontier`.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `best_first`, `deepening`, `ida_star`, `rbfs`, `bidirectional` | an algorithm each |
+//! | `frontier`, `reached`, `current_path` | the queues, and the rules for repeated states |
+//! | `engine`, `limits`, `memory` | the steps that all algorithms share, with their counts and limits |
+//! | `run`, `rules`, `optimality` | choosing the algorithm, and what its result proves |
+//! | `observer`, `recorder` | watching a search |
+//! | `graph` | every state of a problem, with its true cost |
+
+mod best_first;
+mod bidirectional;
+mod current_path;
+mod deepening;
+mod engine;
+mod frontier;
+mod graph;
+mod ida_star;
+mod limits;
+mod memory;
+mod node_table;
+mod observer;
+mod optimality;
+mod outcome;
+mod path;
+mod problem;
+mod rbfs;
+mod reached;
+mod recorder;
+mod rules;
+mod run;
+mod tree;
+
+pub use deepening::{Round, deepen};
+pub use frontier::{Frontier, PriorityQueue, sortable};
+pub use graph::Graph;
+pub use limits::{Budget, Limits, Pace};
+pub use memory::{Allowance, Container, bytes_of};
+pub use observer::{Bound, Event, Observer};
+pub use optimality::Facts;
+pub use outcome::{Counts, Failed, Found, Outcome, Solution, Stop};
+pub use path::Path;
+pub use problem::{Problem, Step};
+pub use recorder::{RecordedNode, Recorder, Recording};
+pub use rules::{GoalTest, Method, Prune, Rules, Ties, Weights};
+pub use run::{Order, explore, run, without_repeats};
+pub use tree::{Node, NodeId, Tree};

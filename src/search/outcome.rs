@@ -1,0 +1,136 @@
+//! What a search gives back.
+
+use std::fmt;
+use std::ops::AddAssign;
+use std::time::Duration;
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It found the goal.
+    Solved,
+    /// Parity shows that no moves lead to the goal.
+    Unsolvable,
+    /// It ran out of states, within the cutoff if there was one.
+    Exhausted,
+    /// It ran out of time.
+    TimeLimit,
+    /// It would have needed more memory than it may use.
+    MemoryLimit,
+    /// It generated as many states as it may.
+    NodeLimit,
+    /// It was stopped from outside.
+    Interrupted,
+}
+
+impl Outcome {
+    /// Its name in Scheme and in JSON, such as `"time-limit"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Solved => "solved",
+            Outcome::Unsolvable => "unsolvable",
+            Outcome::Exhausted => "exhausted",
+            Outcome::TimeLimit => "time-limit",
+            Outcome::MemoryLimit => "memory-limit",
+            Outcome::NodeLimit => "node-limit",
+            Outcome::Interrupted => "interrupted",
+        }
+    }
+
+    /// Whether the search stopped before it had an answer.
+    pub fn gave_up(self) -> bool {
+        !matches!(self, Outcome::Solved | Outcome::Unsolvable | Outcome::Exhausted)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// States tested against the goal.
+    pub tested: u64,
+    /// States whose successors were made.
+    pub expanded: u64,
+    /// The starts and every successor made, pruned or not.
+    pub generated: u64,
+    /// States that entered the queue.
+    pub queued: u64,
+    /// The longest queue after an expansion, replaced entries included.
+    pub max_frontier: u64,
+}
+
+/// The counts add up, and `max_frontier` is the greater.
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Counts) {
+        self.tested += other.tested;
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+        self.queued += other.queued;
+        self.max_frontier = self.max_frontier.max(other.max_frontier);
+    }
+}
+
+/// A path from a start to a goal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution<State, Action> {
+    /// The start, and the state after each action.
+    pub states: Vec<State>,
+    /// What to do, in order.
+    pub actions: Vec<Action>,
+    /// The sum of the steps' costs.
+    pub cost: f64,
+}
+
+/// What a search of a [`Problem`](crate::Problem) found, and the work that it took.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Found<State, Action> {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The solution, when the outcome is [`Outcome::Solved`].
+    pub solution: Option<Solution<State, Action>>,
+    /// The work done.
+    pub counts: Counts,
+    /// CPU time, not wall time.
+    pub cpu_time: Duration,
+    /// How far it got: the greatest depth that it expanded, in its last round.
+    pub depth: u32,
+    /// The least g + h of a state that the cutoff held back. No solution beyond the cutoff costs less.
+    pub(crate) least_cut_off: f64,
+}
+
+impl<S, A> Found<S, A> {
+    /// A result with no solution and no work done.
+    pub(crate) fn nothing(outcome: Outcome) -> Self {
+        let (counts, cpu_time) = Default::default();
+        Found { outcome, solution: None, counts, cpu_time, depth: 0, least_cut_off: f64::INFINITY }
+    }
+}
+
+/// The error of a problem's own code, and the work that was done before it.
+pub struct Failed<S, A, E> {
+    pub error: E,
+    pub so_far: Box<Found<S, A>>,
+}
+
+/// Why an algorithm ends before it has an answer.
+pub enum Stop<E> {
+    /// It reached a limit, or was interrupted.
+    Limit(Outcome),
+    /// The problem's own code failed.
+    Failed(E),
+}
+
+impl<E> From<E> for Stop<E> {
+    fn from(error: E) -> Stop<E> {
+        Stop::Failed(error)
+    }
+}

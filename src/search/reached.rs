@@ -1,0 +1,138 @@
+//! The rules for repeated states: which new nodes are queued, and which queued ones are skipped.
+//!
+//! The *reached table* holds the best node so far for each state. A new node is pruned if that one is as
+//! good, and otherwise takes its place. The old node stays in the frontier, marked as dropped, since
+//! taking an entry out of the middle of a queue costs more than skipping it later.
+//!
+//! With a cutoff, "as good" has two sides. A cheap path to a state may use up so many steps that only a
+//! dearer, shorter one can still reach the goal. So a state keeps every node that no other beats in both.
+//!
+//! The *closed list* is the older rule: a state that has been expanded is never looked at again.
+
+use std::hash::Hash;
+
+use super::memory::{Allowance, Container};
+use super::node_table::{NodeTable, StateHash};
+use super::outcome::Outcome;
+use super::rules::Prune;
+use super::tree::{Node, NodeId, Tree};
+
+/// What makes one path to a state as good as another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Depth,
+    Cost,
+    Both,
+}
+
+impl Measure {
+    #[inline]
+    fn is_as_good<S, A>(self, a: &Node<S, A>, b: &Node<S, A>) -> bool {
+        (self == Measure::Cost || a.depth <= b.depth) && (self == Measure::Depth || a.g <= b.g)
+    }
+}
+
+pub struct Reached {
+    prune: Prune,
+    measure: Measure,
+    best: NodeTable,
+    closed: Option<NodeTable>,
+    /// How many different states are in `best`.
+    pub states: usize,
+}
+
+impl Reached {
+    pub fn new(prune: Prune, measure: Measure, closes: bool) -> Reached {
+        Reached {
+            prune,
+            measure,
+            best: NodeTable::default(),
+            closed: closes.then(NodeTable::default),
+            states: 0,
+        }
+    }
+
+    /// Whether a new node survives pruning. If so, it must be the next that is added to the tree.
+    #[inline]
+    pub fn admit<S: Clone + Eq + Hash, A: Clone>(
+        &mut self,
+        tree: &mut Tree<S, A>,
+        node: &Node<S, A>,
+    ) -> bool {
+        match self.prune {
+            _ if self.is_closed(tree, &node.state) => false,
+            Prune::Reached => self.improve(tree, node),
+            Prune::Parent => node.parent().and_then(|parent| tree.state_before(parent)) != Some(&node.state),
+            Prune::Expanded | Prune::None => true,
+        }
+    }
+
+    /// Enters a node in the reached table, unless one there is as good.
+    #[inline]
+    fn improve<S: Clone + Eq + Hash, A: Clone>(&mut self, tree: &mut Tree<S, A>, node: &Node<S, A>) -> bool {
+        let (hash, mut is_new) = (StateHash::of(&node.state), true);
+        for old in self.best.find(tree, hash, &node.state) {
+            if self.measure.is_as_good(&tree[old], node) {
+                return false;
+            }
+            is_new = false;
+        }
+        match is_new {
+            true => self.states += 1,
+            false => self.drop_beaten(tree, hash, node),
+        }
+        self.best.insert(hash, tree.next_id());
+        true
+    }
+
+    fn drop_beaten<S: Eq, A>(&mut self, tree: &mut Tree<S, A>, hash: StateHash, node: &Node<S, A>) {
+        loop {
+            let is_beaten = |&old: &NodeId| self.measure.is_as_good(node, &tree[old]);
+            let Some(old) = self.best.find(tree, hash, &node.state).find(is_beaten) else { return };
+            self.best.remove(hash, old);
+            tree[old].is_dropped = true;
+        }
+    }
+
+    /// The best nodes so far for a state.
+    pub fn nodes<S: Eq + Hash, A>(&self, tree: &Tree<S, A>, state: &S) -> impl Iterator<Item = NodeId> {
+        self.best.find(tree, StateHash::of(state), state)
+    }
+
+    /// Whether a node's state was closed, or reached in a better way, while the node waited.
+    #[inline]
+    pub fn is_stale<S: Eq + Hash, A>(&self, tree: &Tree<S, A>, id: NodeId) -> bool {
+        let node = &tree[id];
+        let is_better = |other: NodeId| {
+            self.measure.is_as_good(&tree[other], node) && !self.measure.is_as_good(node, &tree[other])
+        };
+        // A frontier may bring in roots of its own, which the table has never seen.
+        node.is_dropped
+            || self.is_closed(tree, &node.state)
+            || node.parent().is_none() && self.nodes(tree, &node.state).any(is_better)
+    }
+
+    /// Notes that a node is being expanded.
+    #[inline]
+    pub fn close<S: Hash, A>(&mut self, tree: &Tree<S, A>, id: NodeId) {
+        if let Some(closed) = &mut self.closed {
+            closed.insert(StateHash::of(&tree[id].state), id);
+        }
+    }
+
+    #[inline]
+    fn is_closed<S: Eq + Hash, A>(&self, tree: &Tree<S, A>, state: &S) -> bool {
+        self.closed.as_ref().is_some_and(|closed| closed.contains(tree, state))
+    }
+}
+
+impl Container for Reached {
+    fn bytes(&self) -> usize {
+        self.best.bytes() + self.closed.as_ref().map_or(0, NodeTable::bytes)
+    }
+
+    fn make_room(&mut self, nodes: usize, allowance: &mut Allowance) -> Result<(), Outcome> {
+        let best = (self.prune == Prune::Reached).then_some(&mut self.best);
+        best.into_iter().chain(&mut self.closed).try_for_each(|table| table.make_room(nodes, allowance))
+    }
+}

@@ -1,0 +1,279 @@
+//! The packed loop: take the first node off the frontier, test it, expand it.
+
+use super::frontier::Frontier;
+use super::move_table::{Directions, Exits, move_table};
+use super::reached::{CLOSED, ReachedTable, queued_at};
+use super::tree::{Node, NodeId, Tree};
+use crate::heuristics::TileCosts;
+use crate::puzzle::{BLANK, BoardPath, Move, SlidingPuzzle, Tile};
+use crate::search::{Budget, Container, Counts, GoalTest, Outcome, Pace, Prune, Round, Rules};
+use crate::solver::callbacks::{Callbacks, Guide};
+use crate::solver::result::SearchResult;
+
+/// All that one round needs.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub starts: &'a [BoardPath],
+    pub puzzle: &'a SlidingPuzzle,
+    pub rules: &'a Rules,
+    pub budget: &'a Budget,
+    pub guide: Guide<'a>,
+    /// `u32::MAX` for none.
+    pub cutoff: u32,
+    /// Whether other rounds may follow.
+    pub deepens: bool,
+    /// Whether a board that has been expanded is never queued again.
+    pub closes: bool,
+    /// Whether every board is first reached at its least depth, so that none is queued twice.
+    pub level_by_level: bool,
+}
+
+struct Search<'a, T: ReachedTable, F> {
+    setting: Setting<'a>,
+    prune: Prune,
+    tests_early: bool,
+    goal: T::Key,
+    exits: &'a [Exits<T::Slide>],
+    tree: Tree<T>,
+    frontier: F,
+    callbacks: &'a mut dyn Callbacks,
+    counts: Counts,
+    pace: Pace,
+    /// The count of states generated up to which the limits are known to hold.
+    checked_to: u64,
+    /// The costs by which h follows from the parent's, where it can.
+    updated: Option<&'a TileCosts>,
+    deepest: u32,
+    was_cut_off: bool,
+    scratch: Vec<Tile>,
+}
+
+impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
+    /// The goal's node, if there is one within the cutoff.
+    fn search(&mut self) -> Result<Option<NodeId>, Outcome> {
+        if let Some(goal) = self.queue_starts()? {
+            return Ok(Some(goal));
+        }
+        while let Some(id) = self.frontier.pop(&mut self.tree) {
+            let node = self.tree.node(id);
+            if self.is_stale(node) {
+                continue;
+            }
+            if !self.tests_early && self.test(node) {
+                return Ok(Some(id));
+            }
+            if node.depth >= self.setting.cutoff {
+                self.was_cut_off = true;
+                continue;
+            }
+            if let Some(goal) = self.expand(id, node)? {
+                return Ok(Some(goal));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Queues the starts, up to the goal if the early test finds it among them.
+    fn queue_starts(&mut self) -> Result<Option<NodeId>, Outcome> {
+        for (parent, start) in (0..).zip(self.setting.starts) {
+            self.check_limits(1)?;
+            self.counts.generated += 1;
+            let (board, depth) = (start.state(), start.depth());
+            let (key, blank) = (self.tree.reached.pack(board.cells()), board.blank() as u16);
+            let h = self.heuristic(key)?;
+            let node = Node { key, parent, depth, h: h as u32, blank, back: Directions::NONE };
+            let id = self.tree.add(node);
+            if self.tests_early && self.test(node) {
+                return Ok(Some(id));
+            }
+            self.admit(node);
+            self.counts.queued += 1;
+            self.frontier.push(id, depth, h)?;
+        }
+        // Each check made room for the next start only.
+        self.make_room(self.setting.starts.len() as u64)?;
+        self.frontier.push_all(0..self.tree.next_id());
+        Ok(None)
+    }
+
+    /// Makes a node's successors and queues those that survive pruning, up to the goal if the early test finds it.
+    #[inline(always)]
+    fn expand(&mut self, id: NodeId, parent: Node<T::Key>) -> Result<Option<NodeId>, Outcome> {
+        let exits = &self.exits[usize::from(parent.blank)];
+        let mut made = self.allowed(exits.open)?;
+        if self.setting.closes {
+            self.tree.reached.improve(parent.key, CLOSED);
+        }
+        let (first_new, mut goal) = (self.tree.next_id(), None);
+        for slot in made.without(self.way_back(parent)).slots() {
+            let exit = &exits.by_slot[slot];
+            let (key, tile) = self.tree.reached.slide(parent.key, &exit.slide);
+            let node =
+                Node { key, parent: id, depth: parent.depth + 1, h: 0, blank: exit.blank, back: exit.back };
+            if key == self.goal && self.tests_early {
+                (made, goal) = (made.through(slot), Some(node));
+                break;
+            }
+            let is_admitted = self.admit(node);
+            if !F::IS_SORTED {
+                self.tree.add_if(is_admitted, node);
+            } else if is_admitted {
+                self.queue(node, parent, tile)?;
+            }
+        }
+        self.frontier.push_all(first_new..self.tree.next_id());
+
+        self.counts.generated += made.count();
+        self.counts.expanded += 1;
+        self.counts.queued += u64::from(self.tree.next_id() - first_new);
+        if self.tests_early {
+            self.counts.tested = self.counts.generated;
+        }
+        self.deepest = self.deepest.max(parent.depth);
+        self.counts.max_frontier = self.counts.max_frontier.max(self.frontier.len() as u64);
+        match goal {
+            Some(goal) => Ok(Some(self.tree.add(goal))),
+            None if made != exits.open => Err(Outcome::NodeLimit),
+            None => Ok(None),
+        }
+    }
+
+    /// The way that undoes a node's last move, unless this is tree search. Every other rule would drop
+    /// that successor, so it is counted but never made.
+    #[inline(always)]
+    fn way_back(&self, node: Node<T::Key>) -> Directions {
+        match self.prune {
+            Prune::None => Directions::NONE,
+            Prune::Parent if node.is_root() => {
+                let (last, order) =
+                    (self.setting.starts[node.parent as usize].last(), self.setting.puzzle.blank_order);
+                last.map_or(Directions::NONE, |(last, _)| Directions::only(last.direction, order))
+            }
+            _ => node.back,
+        }
+    }
+
+    /// Whether a new node survives pruning.
+    #[inline(always)]
+    fn admit(&mut self, node: Node<T::Key>) -> bool {
+        let (prune, reached) = (self.prune, &mut self.tree.reached);
+        match prune {
+            Prune::Reached if !F::IS_SORTED && self.setting.level_by_level => {
+                reached.meet(node.key, queued_at(node.depth))
+            }
+            Prune::Reached => reached.improve(node.key, queued_at(node.depth)),
+            Prune::Expanded => reached.mark(node.key) != CLOSED,
+            Prune::Parent | Prune::None => true,
+        }
+    }
+
+    /// Whether a node's board was closed, or found at a smaller depth, while it waited in the queue.
+    #[inline(always)]
+    fn is_stale(&self, node: Node<T::Key>) -> bool {
+        match self.prune {
+            Prune::Reached => {
+                !self.setting.level_by_level && self.tree.reached.is_bettered(node.key, queued_at(node.depth))
+            }
+            Prune::Expanded => self.tree.reached.mark(node.key) == CLOSED,
+            Prune::Parent | Prune::None => false,
+        }
+    }
+
+    /// Queues the node that sliding `tile` made from `parent`.
+    #[inline(always)]
+    fn queue(&mut self, node: Node<T::Key>, parent: Node<T::Key>, tile: Tile) -> Result<(), Outcome> {
+        if let Some(costs) = self.updated {
+            let h = parent.h.wrapping_add_signed(costs.change(tile, node.blank.into(), parent.blank.into()));
+            let id = self.tree.add(Node { h, ..node });
+            return self.frontier.push_whole(id, node.depth, h);
+        }
+        let (h, id) = (self.heuristic(node.key)?, self.tree.add(node));
+        match h as u32 {
+            whole if f64::from(whole) == h => self.frontier.push_whole(id, node.depth, whole),
+            _ => self.frontier.push(id, node.depth, h),
+        }
+    }
+
+    #[inline(always)]
+    fn test(&mut self, node: Node<T::Key>) -> bool {
+        self.counts.tested += 1;
+        node.key == self.goal
+    }
+
+    /// A board's h, worked out afresh.
+    fn heuristic(&mut self, key: T::Key) -> Result<f64, Outcome> {
+        self.tree.reached.unpack(key, &mut self.scratch);
+        match self.setting.guide {
+            Guide::None => Ok(0.0),
+            Guide::Native(estimator) => Ok(estimator.estimate(&self.scratch)),
+            Guide::Callback => self.callbacks.heuristic(&self.scratch),
+        }
+    }
+
+    /// Those of `ways` that the limits allow: at least one.
+    #[inline(always)]
+    fn allowed(&mut self, ways: Directions) -> Result<Directions, Outcome> {
+        match self.counts.generated + 4 <= self.checked_to {
+            true => Ok(ways),
+            false => Ok(ways.first(self.check_limits(4)?)),
+        }
+    }
+
+    /// Checks every limit and makes room up to the next check. Returns how many states may be generated
+    /// until then: `wanted` or more, unless the node limit is nearer.
+    #[cold]
+    fn check_limits(&mut self, wanted: u64) -> Result<usize, Outcome> {
+        let (budget, generated) = (self.setting.budget, self.counts.generated);
+        budget.check(generated, self.deepest)?;
+        let mut stride = self.pace.next_stride().max(wanted);
+        if self.make_room(stride).is_err() {
+            stride = wanted;
+            self.make_room(stride)?;
+        }
+        stride = stride.min(budget.nodes_left(generated));
+        self.checked_to = generated + stride;
+        Ok(stride as usize)
+    }
+
+    fn make_room(&mut self, nodes: u64) -> Result<(), Outcome> {
+        (&mut self.tree, &mut self.frontier).fit(nodes as usize, self.setting.rules.limits.memory)
+    }
+}
+
+/// One round from the starts, with boards packed as `T` does it. Its work is added to `so_far`.
+pub fn round<T: ReachedTable>(
+    setting: Setting<'_>,
+    frontier: impl Frontier,
+    callbacks: &mut dyn Callbacks,
+    so_far: &mut SearchResult,
+) -> Result<Round<Vec<Move>>, Outcome> {
+    let (goal, reached) = (&setting.puzzle.goal, T::new());
+    let updated = match setting.guide {
+        Guide::Native(estimator) => estimator.as_kind::<TileCosts>().filter(|costs| costs.is_whole()),
+        _ => None,
+    };
+    let mut search = Search {
+        setting,
+        prune: setting.rules.prune,
+        tests_early: setting.rules.goal_test == GoalTest::Early,
+        goal: reached.pack(goal.cells()),
+        exits: &move_table::<T>(goal.shape(), setting.puzzle.blank_order),
+        updated,
+        tree: Tree { reached, nodes: Vec::new() },
+        frontier,
+        callbacks,
+        counts: so_far.counts,
+        pace: Pace::new(updated.is_some() && goal.cells().len() <= 9),
+        checked_to: 0,
+        deepest: 0,
+        was_cut_off: false,
+        scratch: vec![BLANK; goal.cells().len()],
+    };
+    let end = search.search();
+    (so_far.counts, so_far.depth) = (search.counts, search.deepest);
+    Ok(Round {
+        solution: end?.map(|goal| search.tree.moves_to(goal, setting.starts)),
+        states: if setting.deepens { search.tree.reached.marked() } else { 0 },
+        was_cut_off: search.was_cut_off,
+    })
+}

@@ -1,0 +1,87 @@
+//! The queue of nodes that wait to be tested.
+
+use std::ops::Range;
+
+use super::reached::ReachedTable;
+use super::tree::{NodeId, Tree};
+use crate::search::{Allowance, Container, Outcome};
+
+/// Nodes arrive in the order of their ids, without gaps.
+pub trait Frontier: Container {
+    /// If so, nodes arrive one by one, with their h. If not, they arrive by [`Frontier::push_all`].
+    const IS_SORTED: bool;
+
+    fn push(&mut self, _id: NodeId, _depth: u32, _h: f64) -> Result<(), Outcome> {
+        Ok(())
+    }
+
+    /// The same, spared the arithmetic of floats.
+    fn push_whole(&mut self, _id: NodeId, _depth: u32, _h: u32) -> Result<(), Outcome> {
+        Ok(())
+    }
+
+    /// The starts, or all of one node's children.
+    fn push_all(&mut self, _ids: Range<NodeId>) {}
+
+    fn pop<T: ReachedTable>(&mut self, tree: &mut Tree<T>) -> Option<NodeId>;
+
+    fn len(&self) -> usize;
+}
+
+/// First in, first out. That is the order of the tree's own nodes, so it stores none.
+#[derive(Default)]
+pub struct Fifo(Range<NodeId>);
+
+impl Frontier for Fifo {
+    const IS_SORTED: bool = false;
+
+    #[inline]
+    fn push_all(&mut self, ids: Range<NodeId>) {
+        self.0.end = ids.end;
+    }
+
+    #[inline]
+    fn pop<T: ReachedTable>(&mut self, _: &mut Tree<T>) -> Option<NodeId> {
+        self.0.next()
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl Container for Fifo {
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    fn make_room(&mut self, _: usize, _: &mut Allowance) -> Result<(), Outcome> {
+        Ok(())
+    }
+}
+
+/// New nodes first. Each waits with the id after its last sibling's: when its turn comes, all nodes from
+/// that id on are finished with, so the tree keeps only the path and the siblings along it.
+pub type Lifo = Vec<(NodeId, NodeId)>;
+
+impl Frontier for Lifo {
+    const IS_SORTED: bool = false;
+
+    #[inline]
+    fn push_all(&mut self, ids: Range<NodeId>) {
+        self.extend(ids.clone().rev().map(|id| (id, ids.end)));
+    }
+
+    #[inline]
+    fn pop<T: ReachedTable>(&mut self, tree: &mut Tree<T>) -> Option<NodeId> {
+        let (id, finished) = Vec::pop(self)?;
+        tree.forget_from(finished);
+        Some(id)
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        Vec::len(self)
+    }
+}

@@ -1,0 +1,69 @@
+//! Choosing the packing and the frontier, and deepening.
+
+use super::best_first::{self, Setting};
+use super::frontier::{Fifo, Lifo};
+use super::priority::BestFirst;
+use super::ranked::Ranked;
+use super::reached::{Hashed, ReachedTable};
+use crate::platform::ThreadTime;
+use crate::puzzle::{BoardPath, Move, Shape, SlidingPuzzle};
+use crate::search::{Budget, Method, Outcome, Round, Rules, deepen};
+use crate::solver::callbacks::{Callbacks, Guide};
+use crate::solver::result::SearchResult;
+
+/// Whether boards of this shape can be packed.
+pub fn fits(shape: Shape) -> bool {
+    shape.cells() <= 25
+}
+
+pub fn run(
+    starts: &[BoardPath],
+    puzzle: &SlidingPuzzle,
+    method: Method,
+    guide: Guide<'_>,
+    callbacks: &mut dyn Callbacks,
+    rules: &Rules,
+) -> SearchResult {
+    let (clock, budget) = (ThreadTime::now(), &Budget::start(rules.limits, &rules.watch));
+    let are_level = starts.iter().all(|start| start.depth() == starts[0].depth());
+    let (deepens, closes) = (rules.deepens(Some(method)), rules.closes(Some(method), are_level));
+    let level_by_level = are_level && method == Method::Bfs;
+    // Ranks tell apart only boards of one parity.
+    let one_parity = starts[1..].iter().all(|start| start.state().can_reach(starts[0].state()));
+    let mut result = SearchResult::new(Outcome::Exhausted);
+    result.counts.max_frontier = 1;
+    let mut round = |cutoff| {
+        let setting =
+            Setting { starts, puzzle, rules, budget, guide, cutoff, deepens, closes, level_by_level };
+        match puzzle.goal.shape().cells() {
+            9 if one_parity => round_in::<Ranked>(setting, method, callbacks, &mut result),
+            ..=16 => round_in::<Hashed<u64>>(setting, method, callbacks, &mut result),
+            _ => round_in::<Hashed<u128>>(setting, method, callbacks, &mut result),
+        }
+    };
+    let end = match deepens {
+        true => deepen(rules, starts.iter().map(BoardPath::depth).min().unwrap_or(0), round),
+        false => round(rules.cutoff.unwrap_or(u32::MAX)).map(|round| round.solution),
+    };
+    let (outcome, moves) = match end {
+        Ok(None) => (Outcome::Exhausted, None),
+        Ok(moves) => (Outcome::Solved, moves),
+        Err(outcome) => (outcome, None),
+    };
+    SearchResult { outcome, moves, cpu_time: clock.elapsed(), ..result }
+}
+
+fn round_in<T: ReachedTable>(
+    setting: Setting<'_>,
+    method: Method,
+    callbacks: &mut dyn Callbacks,
+    so_far: &mut SearchResult,
+) -> Result<Round<Vec<Move>>, Outcome> {
+    match method.weights() {
+        Some(weights) => {
+            best_first::round::<T>(setting, BestFirst::new(weights, setting.rules.ties), callbacks, so_far)
+        }
+        None if method == Method::Bfs => best_first::round::<T>(setting, Fifo::default(), callbacks, so_far),
+        None => best_first::round::<T>(setting, Lifo::default(), callbacks, so_far),
+    }
+}
