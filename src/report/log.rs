@@ -16,6 +16,20 @@ pub struct Log {
     dropped: u64,
     studies: VecDeque<Study>,
     dropped_studies: u64,
+    paragraphs: Vec<(Entry, String)>,
+    text_bytes: usize,
+    latest: Entry,
+    /// Whose report it is.
+    pub author: Option<String>,
+}
+
+/// A place in the log. Searches and studies are each numbered from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Entry {
+    #[default]
+    Beginning,
+    Search(u64),
+    Study(u64),
 }
 
 impl Log {
@@ -23,6 +37,8 @@ impl Log {
     /// The last search is kept whatever its size.
     pub const MAX_BYTES: usize = 64 * MIB;
     pub const MAX_STUDIES: usize = 50;
+    /// Over all paragraphs.
+    pub const MAX_TEXT_BYTES: usize = MIB;
     /// In characters.
     const MAX_CALL: usize = 2000;
 
@@ -31,6 +47,7 @@ impl Log {
         shorten(&mut record.settings);
         self.bytes += weight(&record);
         self.records.push_back(record);
+        self.latest = Entry::Search(self.total());
         while self.records.len() > Log::MAX_SEARCHES || self.bytes > Log::MAX_BYTES && self.records.len() > 1
         {
             self.bytes -= self.records.pop_front().as_ref().map_or(0, weight);
@@ -41,10 +58,33 @@ impl Log {
     pub fn add_study(&mut self, mut study: Study) {
         shorten(&mut study.call);
         self.studies.push_back(study);
+        self.latest = Entry::Study(self.dropped_studies + self.studies.len() as u64);
         if self.studies.len() > Log::MAX_STUDIES {
             self.studies.pop_front();
             self.dropped_studies += 1;
         }
+    }
+
+    /// Puts a paragraph after what has been logged so far. No paragraph is ever dropped, so past a limit it
+    /// is refused, with the reason.
+    pub fn add_text(&mut self, text: String) -> Result<(), String> {
+        let bytes = self.text_bytes + size_of::<(Entry, String)>() + text.len();
+        if bytes > Log::MAX_TEXT_BYTES {
+            return Err(format!("a report holds at most {} MiB of text", Log::MAX_TEXT_BYTES / MIB));
+        }
+        self.text_bytes = bytes;
+        self.paragraphs.push((self.latest, text));
+        Ok(())
+    }
+
+    /// Forgets everything, the author too.
+    pub fn clear(&mut self) {
+        *self = Log::default();
+    }
+
+    /// Each with the entry that it follows.
+    pub(super) fn paragraphs(&self) -> &[(Entry, String)] {
+        &self.paragraphs
     }
 
     pub fn last(&self) -> Option<&SearchRecord> {

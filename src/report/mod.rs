@@ -1,5 +1,7 @@
 //! Results for people to read: drawn boards, tables and the HTML page.
 
+#![allow(dead_code, unused_imports)]
+
 mod branching;
 mod dot;
 mod drawing;
@@ -15,11 +17,11 @@ mod verdict;
 pub use branching::branching_factor;
 pub use dot::search_tree_dot;
 pub use drawing::{MovesBy, draw_board, solution_steps};
-pub use html::write_report;
+pub use html::{report_html, write_page, write_report};
 pub use log::Log;
 pub use numbers::{grouped, number, seconds};
 pub use performance::{Effort, branching_table, performance_table};
 pub use picture::Picture;
-pub use record::{Cost, Judged, Scope, SearchRecord, Study, Subject};
+pub use record::{Cost, Fault, Judged, Scope, SearchRecord, Study, Subject, Tracked};
 pub use table::{Align, Cell, Format, Table};
 pub use verdict::{describe, ranking};

@@ -21,7 +21,8 @@ pub fn performance_table(records: &[SearchRecord], format: Format) -> String {
     );
     let (mut table, mut last) = (Table::new(&columns), None);
     for record in records {
-        let (subject, counts, outcome) = (&record.subject, record.counts, Cell::from(record.outcome.name()));
+        let (subject, counts, outcome) =
+            (&record.subject, record.seen_counts(), Cell::from(record.outcome_name()));
         let length = record.length().map(|length| Cell::Count(length as u64));
         let named = Some((subject.title(), subject.start()));
         let title = match subject {
@@ -40,7 +41,10 @@ pub fn performance_table(records: &[SearchRecord], format: Format) -> String {
             _ => cost.to_string().into(),
         };
         row.extend(has_costs.then(|| record.cost.as_ref().map_or(Cell::Missing, cost)));
-        row.extend([counts.tested, counts.generated, counts.max_frontier].map(Cell::Count));
+        row.extend(
+            [counts.tested, counts.generated, counts.max_frontier]
+                .map(|count| count.map_or(Cell::Missing, Cell::Count)),
+        );
         row.push(Cell::Real(record.cpu_time.as_secs_f64(), 6));
         table.push(row);
     }
@@ -63,7 +67,7 @@ impl Effort {
         self.searches += 1;
         self.generated += generated;
         self.factors += branching_factor(generated, depth).unwrap_or(0.0);
-        self.failure = self.failure.or(record.length().is_none().then(|| record.outcome.name()));
+        self.failure = self.failure.or(record.length().is_none().then(|| record.outcome_name()));
     }
 
     pub fn has_failed(&self) -> bool {

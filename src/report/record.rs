@@ -34,6 +34,47 @@ pub struct SearchRecord {
     /// How far it got.
     pub depth: u32,
     pub tree: Recording<Picture, String>,
+    /// The greatest depth that it was allowed.
+    pub cutoff: Option<u32>,
+    /// Whether the cutoff is known to have held a state back, so that a solution may lie beyond it.
+    pub was_cut_off: bool,
+    /// The length of a shortest solution, where that is known from elsewhere.
+    pub shortest: Option<usize>,
+    /// Whether it was the any-size solver's, which builds a solution and does not look for a shortest one.
+    pub is_fast: bool,
+    /// What went wrong in the program's own code. It tells more than `outcome`, and is shown in its place.
+    pub fault: Option<Fault>,
+    /// Nothing for a built-in search.
+    pub tracked: Option<Tracked>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// It ended in an error with this message.
+    Error(String),
+    /// It gave an answer that is no solution, for this reason.
+    Wrong(String),
+}
+
+/// A search that the program wrote itself. Its work is seen only through the procedures that it calls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tracked {
+    /// The name of the procedure that was called.
+    pub procedure: String,
+    /// Whether `tested` could be counted.
+    pub sees_tests: bool,
+    /// Whether `expanded` and `generated` could.
+    pub sees_expansions: bool,
+}
+
+/// A search's counts, with nothing for those that could not be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeenCounts {
+    pub tested: Option<u64>,
+    pub expanded: Option<u64>,
+    pub generated: Option<u64>,
+    pub queued: Option<u64>,
+    pub max_frontier: Option<u64>,
 }
 
 /// What was searched, and the solution if there was one. The start is the one from which that leads.
@@ -102,6 +143,12 @@ impl SearchRecord {
             cpu_time,
             depth,
             tree,
+            cutoff: None,
+            was_cut_off: found.least_cut_off.is_finite(),
+            shortest: None,
+            is_fast: false,
+            fault: None,
+            tracked: None,
         }
     }
 
@@ -115,6 +162,23 @@ impl SearchRecord {
     pub fn name(&self) -> String {
         let parts = [self.method.as_str(), self.heuristic.as_deref().unwrap_or(""), &self.settings];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Its outcome in Scheme and in tables.
+    pub fn outcome_name(&self) -> &'static str {
+        if matches!(self.fault, Some(Fault::Wrong(_))) { "wrong" } else { self.outcome.name() }
+    }
+
+    pub fn seen_counts(&self) -> SeenCounts {
+        let (counts, own) = (self.counts, self.tracked.as_ref());
+        let sees_expansions = own.is_none_or(|own| own.sees_expansions);
+        SeenCounts {
+            tested: own.is_none_or(|own| own.sees_tests).then_some(counts.tested),
+            expanded: sees_expansions.then_some(counts.expanded),
+            generated: sees_expansions.then_some(counts.generated),
+            queued: own.is_none().then_some(counts.queued),
+            max_frontier: own.is_none().then_some(counts.max_frontier),
+        }
     }
 
     /// The number of the solution's steps.

@@ -8,19 +8,21 @@ mod comparison;
 mod pieces;
 mod plot;
 mod search;
+mod shell;
 mod study;
 mod tree;
 
 use std::io;
 use std::path::Path;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::log::Log;
 use super::numbers::{grouped, seconds};
 use crate::platform::write_whole;
 use crate::search::Outcome;
 use pieces::{Numbered, counted};
+pub use shell::write_page;
 
 /// A page shows the latest searches, up to this many…
 const MAX_SEARCHES: usize = 1000;
@@ -31,56 +33,43 @@ const COMPARISON_BYTES: usize = 600;
 /// A page of no more searches than this also draws every step of each solution.
 const MAX_ILLUSTRATED: usize = 60;
 
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-
 /// Writes the page about `log`, whole or not at all.
 pub fn write_report(log: &Log, path: &Path, title: Option<&str>) -> io::Result<()> {
-    write_whole(path, page(log, title.unwrap_or("Search report")).into_string().as_bytes())
+    write_whole(path, report_html(log, title).as_bytes())
 }
 
-fn page(log: &Log, title: &str) -> Markup {
+/// The page about `log`.
+pub fn report_html(log: &Log, title: Option<&str>) -> String {
     let studies: Vec<Markup> = log.studies().map(study::section).collect();
     let (searches, sections) = latest_searches(
         log,
         MAX_BYTES.saturating_sub(studies.iter().map(|study| study.0.len()).sum()).max(MAX_BYTES / 2),
     );
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                link rel="icon" href="data:,";
-                title { (title) }
-                style { (PreEscaped(include_str!("report.css"))) }
+    let lede = html! {
+        @if let Some(author) = &log.author { p.author { (author) } }
+        (summary(&searches, studies.len()))
+        (notes(log, searches.len()))
+    };
+    let body = html! {
+        main.many[searches.len() > MAX_ILLUSTRATED] {
+            @for (_, text) in log.paragraphs() { p.prose { (text) } }
+            @if !searches.is_empty() {
+                h2 #comparison { "Comparison" }
+                (comparison::sections(&searches))
             }
-            body {
-                header {
-                    h1 { (title) }
-                    (summary(&searches, studies.len()))
-                    (notes(log, searches.len()))
-                }
-                main.many[searches.len() > MAX_ILLUSTRATED] {
-                    @if !searches.is_empty() {
-                        h2 #comparison { "Comparison" }
-                        (comparison::sections(&searches))
-                    }
-                    @if !studies.is_empty() {
-                        h2 #heuristics { "Heuristics" }
-                        @for study in &studies { (study) }
-                    }
-                    @if !searches.is_empty() {
-                        h2 #searches { "Searches" }
-                        @for section in &sections { (section) }
-                    }
-                }
-                (footer())
-                script { (PreEscaped(include_str!("replay.js"))) }
+            @if !studies.is_empty() {
+                h2 #heuristics { "Heuristics" }
+                @for study in &studies { (study) }
+            }
+            @if !searches.is_empty() {
+                h2 #searches { "Searches" }
+                @for section in &sections { (section) }
             }
         }
-    }
+        (footer())
+        script { (PreEscaped(include_str!("replay.js"))) }
+    };
+    shell::page(title.unwrap_or("Search report"), lede, body)
 }
 
 /// The searches that fit in `room` bytes, the oldest first, and their sections.

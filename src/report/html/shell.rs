@@ -1,0 +1,39 @@
+//! What every page of ours has: its head, its styles and its policy.
+
+use std::io;
+use std::path::Path;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::platform::write_whole;
+
+/// The page loads nothing and sends nothing.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// A whole page. `lede` stands under its title, and `body` after that.
+pub fn page(title: &str, lede: Markup, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body {
+                header { h1 { (title) } (lede) }
+                (body)
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// Writes such a page, whole or not at all.
+pub fn write_page(path: &Path, title: &str, lede: Markup, body: Markup) -> io::Result<()> {
+    write_whole(path, page(title, lede, body).as_bytes())
+}
