@@ -16,19 +16,19 @@
 ;; several values.
 (define-syntax let-values
   (syntax-rules ()
-    ((_ ((formals expression) ...) first . body) (%let-values ((formals expression) ...) (let () first . body)))))
+    ((_ ((formals expression) ...) first . body)
+     (%let-values (%nest (formals expression) ... ()) (let () first . body)))))
 
 (define-syntax %let-values
   (syntax-rules ()
     ((_ () body) body)
-    ((_ ((formals expression) . more) body) (let ((all expression)) (%let-values more (%receive formals all body))))))
+    ((_ (formals expression more) body) (let ((all expression)) (%let-values more (%receive formals all body))))))
 
 ;; (let*-values (((variable ...) expression) ...) body ...) Like `let*`, for expressions that give
 ;; several values.
 (define-syntax let*-values
   (syntax-rules ()
-    ((_ () first . body) (let () first . body))
-    ((_ ((formals expression) . more) first . body) (receive formals expression (let*-values more first . body)))))
+    ((_ ((formals expression) ...) first . body) (%nest (receive formals expression) ... (let () first . body)))))
 
 ;; (define-values (variable ...) expression) Defines a variable for each of the expression's values.
 (define-syntax define-values
@@ -62,11 +62,15 @@
 (define-syntax and-let*
   (syntax-rules ()
     ((_ ()) #t)
-    ((_ () . body) (let () . body))
-    ((_ ((name ... value))) value)
-    ((_ ((name value) . more) . body) (let ((name value)) (and name (and-let* more . body))))
-    ((_ ((test) . more) . body) (and test (and-let* more . body)))
-    ((_ (name . more) . body) (and-let* ((name) . more) . body))))
+    ((_ (clause ... (name ... value))) (and-let* (clause ...) value))
+    ((_ (clause ... name)) (and-let* (clause ...) name))
+    ((_ (clause ...) . body) (%nest (%and-let clause) ... (let () . body)))))
+
+(define-syntax %and-let
+  (syntax-rules ()
+    ((_ (name value) then) (let ((name value)) (and name then)))
+    ((_ (test) then) (and test then))
+    ((_ name then) (and name then))))
 
 ;; (local (definition ...) body ...) Makes the definitions for the body alone.
 (define-syntax local

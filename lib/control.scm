@@ -149,7 +149,11 @@
 ;; (load file [environment]) Runs a file's definitions and expressions. It is looked for beside the
 ;; script that loads it, and then in the working folder.
 (define (load file . environment)
-  (for-each (lambda (form) (apply eval form environment)) (%read-program file)))
+  (when (= (%load-depth) 100) (%fail "files load each other more than 100 deep; does this one load itself?" file))
+  (parameterize ((%load-depth (+ (%load-depth) 1)))
+    (for-each (lambda (form) (apply eval form environment)) (%read-program file))))
+
+(define %load-depth (make-parameter 0))
 
 ;; (exit [status]) Ends the program: well by default, badly with `#f`, or with that number.
 (define (exit . status)

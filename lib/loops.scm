@@ -104,6 +104,7 @@
     ((_ (#:final test . more) step accumulators next done)
      (let ((last? test)) (%for-body more step accumulators (if last? done next) done)))
     ((_ (last) . rest) (%for-step last . rest))
+    ((_ ((%not-keyword form) ... last) . rest) (begin form ... (%for-step last . rest)))
     ((_ (first . more) . rest) (begin first (%for-body more . rest)))))
 
 ;; A step is #:ignore; or #:values, the accumulators' next values; or (value update [stop?]), which
@@ -127,12 +128,17 @@
     ((_ call (let (binding ...) form ... last)) (let (binding ...) form ... (%deliver call last)))
     ((_ call (let* bindings form ... last)) (let* bindings form ... (%deliver call last)))
     ((_ call (begin form ... last)) (begin form ... (%deliver call last)))
-    ((_ call (cond (else form ... last))) (let () form ... (%deliver call last)))
-    ((_ call (cond (test => receiver) . more))
-     (let ((value test)) (if value (%deliver call (receiver value)) (%deliver call (cond . more)))))
-    ((_ call (cond (test form ... last) . more))
-     (if test (begin form ... (%deliver call last)) (%deliver call (cond . more))))
+    ((_ call (cond clause ... (else form ... last)))
+     (%nest (%deliver-clause call clause) ... (let () form ... (%deliver call last))))
+    ((_ call (cond clause ...)) (%deliver call (cond clause ... (else (void)))))
     ((_ (continue name ...) expression) (receive (name ...) expression (continue name ...)))))
+
+(define-syntax %deliver-clause
+  (syntax-rules (=>)
+    ((_ call (test => receiver) otherwise) (let ((value test)) (if value (%deliver call (receiver value)) otherwise)))
+    ((_ call (test) otherwise) (%deliver-clause call (test => values) otherwise))
+    ((_ call (test form ... last) otherwise) (%cond (test form ... (%deliver call last)) otherwise))
+    ((_ call other otherwise) (%cond other otherwise))))
 
 (define-syntax %deliver-each
   (syntax-rules ()

@@ -8,17 +8,19 @@
 
 (define (%no-match value) (%fail "match: no clause fits" value))
 
-;; Each failure is a call of a local procedure in tail position, and so a jump.
 (define-syntax %match-clauses
+  (syntax-rules () ((_ value clause ...) (%nest (%match-clause value clause) ... (%no-match value)))))
+
+;; Each failure is a call of a local procedure in tail position, and so a jump.
+(define-syntax %match-clause
   (syntax-rules (=>)
-    ((_ value) (%no-match value))
-    ((_ value (pattern #:when test first . body) . more)
-     (%match-clauses value (pattern (=> fail) (if test (let () first . body) (fail))) . more))
-    ((_ value (pattern (=> fail) first . body) . more)
-     (let ((fail (lambda () (%match-clauses value . more))))
-       (%match ((value pattern)) () (let () first . body) (fail))))
-    ((_ value (pattern first . body) . more) (%match-clauses value (pattern (=> fail) first . body) . more))
-    ((_ value other . more) (syntax-error "match: each clause is a pattern and a body in brackets, but one is" other))))
+    ((_ value (pattern #:when test first . body) otherwise)
+     (%match-clause value (pattern (=> fail) (if test (let () first . body) (fail))) otherwise))
+    ((_ value (pattern (=> fail) first . body) otherwise)
+     (let ((fail (lambda () otherwise))) (%match ((value pattern)) () (let () first . body) (fail))))
+    ((_ value (pattern first . body) otherwise) (%match-clause value (pattern (=> fail) first . body) otherwise))
+    ((_ value other otherwise)
+     (syntax-error "match: each clause is a pattern and a body in brackets, but one is" other))))
 
 ;; Rewrites the outside of a pattern as one of a few core forms, and hands that to the macro `k`.
 ;; Core forms start with a keyword, and the patterns inside them are as yet untouched.
@@ -167,16 +169,14 @@
 
 (define-syntax %match-or
   (syntax-rules ()
-    ((_ (name ...) choices value more bound success failure)
+    ((_ (name ...) (choice ...) value more bound success failure)
      (let ((matched (lambda (name ...) (%match more (name ... . bound) success failure))))
-       (%match-choices choices value bound (matched name ...) failure)))))
+       (%nest (%match-choice choice value bound (matched name ...)) ... failure)))))
 
-(define-syntax %match-choices
+(define-syntax %match-choice
   (syntax-rules ()
-    ((_ () value bound success failure) failure)
-    ((_ (first . others) value bound success failure)
-     (let ((next (lambda () (%match-choices others value bound success failure))))
-       (%match ((value first)) bound success (next))))))
+    ((_ pattern value bound success failure)
+     (let ((next (lambda () failure))) (%match ((value pattern)) bound success (next))))))
 
 ;; Takes as many items as fit, and then gives them back one by one until the tail fits too. `trail`
 ;; has an entry for each item taken: the list from that item on, and the names' values. It must fit
@@ -210,11 +210,14 @@
 (define-syntax %match*
   (syntax-rules ()
     ((_ (expression . more) (value ...) . clauses) (let ((new expression)) (%match* more (value ... new) . clauses)))
-    ((_ () (value ...)) (%no-match (values value ...)))
-    ((_ () (value ...) ((pattern ...) #:when test first . body) . more)
-     (let ((fail (lambda () (%match* () (value ...) . more))))
+    ((_ () all clause ...) (%nest (%match*-clause all clause) ... (%no-match (values . all))))))
+
+(define-syntax %match*-clause
+  (syntax-rules ()
+    ((_ (value ...) ((pattern ...) #:when test first . body) otherwise)
+     (let ((fail (lambda () otherwise)))
        (%match ((value pattern) ...) () (if test (let () first . body) (fail)) (fail))))
-    ((_ () all (patterns . body) . more) (%match* () all (patterns #:when #t . body) . more))))
+    ((_ all (patterns first . body) otherwise) (%match*-clause all (patterns #:when #t first . body) otherwise))))
 
 ;; (match-lambda [pattern body ...] ...) A procedure that matches its one argument.
 (define-syntax match-lambda
@@ -239,8 +242,7 @@
 ;; (match-let* ([pattern value] ...) body ...) Like `let*`, with patterns in place of names.
 (define-syntax match-let*
   (syntax-rules ()
-    ((_ () first . body) (let () first . body))
-    ((_ ((pattern expression) . more) first . body) (match expression (pattern (match-let* more first . body))))))
+    ((_ ((pattern expression) ...) first . body) (%nest (match-let ((pattern expression))) ... (let () first . body)))))
 
 ;; (match-define pattern value) Defines the pattern's names.
 (define-syntax match-define

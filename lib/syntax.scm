@@ -5,14 +5,16 @@
   (syntax-rules ()
     ((_) #t)
     ((_ test) test)
-    ((_ test . more) (if test (and . more) #f))))
+    ((_ test last) (if test last #f))
+    ((_ test ... last) (%nest (and test) ... last))))
 
 ;; (or test ...) The first value that is not `#f`.
 (define-syntax or
   (syntax-rules ()
     ((_) #f)
     ((_ test) test)
-    ((_ test . more) (let ((value test)) (if value value (or . more))))))
+    ((_ test last) (let ((value test)) (if value value last)))
+    ((_ test ... last) (%nest (or test) ... last))))
 
 ;; (when test body ...) Runs the body if the test holds.
 (define-syntax when
@@ -27,34 +29,34 @@
 ;; (cond (test body ...) ... (else body ...)) Runs the first clause whose test holds.
 ;; `(test => procedure)` hands the test's value on.
 (define-syntax cond
+  (syntax-rules (else)
+    ((_ clause ... (else body ...)) (%nest (%cond clause) ... (let () (begin body ...))))
+    ((_ clause ...) (%nest (%cond clause) ... (begin)))))
+
+(define-syntax %cond
   (syntax-rules (else =>)
-    ((_) (begin))
-    ((_ (else body ...)) (let () (begin body ...)))
-    ((_ (else . body) . more) (syntax-error "cond: else must be the last clause; check the brackets"))
-    ((_ (test => receiver) . more) (let ((value test)) (if value (receiver value) (cond . more))))
-    ((_ (test) . more) (or test (cond . more)))
-    ((_ (test body ...) . more) (if test (begin body ...) (cond . more)))
-    ((_ other . more) (syntax-error "cond: each clause is a test and a body in brackets, but one is" other))))
+    ((_ (else . body) otherwise) (syntax-error "cond: else must be the last clause; check the brackets"))
+    ((_ (test => receiver) otherwise) (let ((value test)) (if value (receiver value) otherwise)))
+    ((_ (test) otherwise) (or test otherwise))
+    ((_ (test body ...) otherwise) (if test (begin body ...) otherwise))
+    ((_ other otherwise) (syntax-error "cond: each clause is a test and a body in brackets, but one is" other))))
 
 ;; (case key ((datum ...) body ...) ... (else body ...)) Runs the clause that lists the key's value.
 (define-syntax case
-  (syntax-rules ()
-    ((_ key clause ...) (let ((value key)) (%case value clause ...)))))
+  (syntax-rules (else =>)
+    ((_ key clause ... (else => receiver)) (let ((value key)) (%nest (%case value clause) ... (receiver value))))
+    ((_ key clause ... (else body ...)) (let ((value key)) (%nest (%case value clause) ... (begin body ...))))
+    ((_ key clause ...) (case key clause ... (else)))))
 
 (define-syntax %case
-  (syntax-rules (else =>)
-    ((_ value) (begin))
-    ((_ value (else => receiver)) (receiver value))
-    ((_ value (else body ...)) (begin body ...))
-    ((_ value ((datum ...) => receiver) . more) (%case value ((datum ...) (receiver value)) . more))
-    ((_ value ((datum ...) body ...) . more)
-     (if (or (equal? value 'datum) ...) (begin body ...) (%case value . more)))))
+  (syntax-rules (=>)
+    ((_ value (data => receiver) otherwise) (%case value (data (receiver value)) otherwise))
+    ((_ value ((datum ...) body ...) otherwise) (if (or (equal? value 'datum) ...) (begin body ...) otherwise))))
 
 ;; (let* ((variable value) ...) body ...) Like `let`, but each value sees the variables before it.
 (define-syntax let*
   (syntax-rules ()
-    ((_ () first . body) (let () first . body))
-    ((_ (((%identifier name) value) . more) first . body) (let ((name value)) (let* more first . body)))))
+    ((_ (((%identifier name) value) ...) first . body) (%nest (let ((name value))) ... (let () first . body)))))
 
 ;; (letrec ((variable value) ...) body ...) Like `let`, but the values see all the variables.
 (define-syntax letrec
@@ -87,14 +89,21 @@
 (define-syntax %quasi
   (syntax-rules (quasiquote unquote unquote-splicing)
     ((_ (unquote x)) x)
+    ;; The last two items stay together, since (a . ,b) is (a unquote b).
+    ((_ (first item ... y z . tail) . marks)
+     (%nest (%quasi-onto first marks) (%quasi-onto item marks) ... (%quasi (y z . tail) . marks)))
     ((_ (unquote x) mark . marks) (cons 'unquote (%quasi (x) . marks)))
     ((_ (quasiquote x) . marks) (cons 'quasiquote (%quasi (x) mark . marks)))
     ((_ ((unquote-splicing x))) x)
-    ((_ ((unquote-splicing x) . rest)) (append x (%quasi rest)))
     ((_ (unquote-splicing x) mark . marks) (cons 'unquote-splicing (%quasi (x) . marks)))
-    ((_ (first . rest) . marks) (cons (%quasi first . marks) (%quasi rest . marks)))
+    ((_ (first . rest) . marks) (%quasi-onto first marks (%quasi rest . marks)))
     ((_ #(item ...) . marks) (list->vector (%quasi (item ...) . marks)))
     ((_ datum . marks) 'datum)))
+
+(define-syntax %quasi-onto
+  (syntax-rules (unquote-splicing)
+    ((_ (unquote-splicing x) () rest) (append x rest))
+    ((_ item marks rest) (cons (%quasi item . marks) rest))))
 
 ;; (unquote x) Inside a quasiquote, inserts the value of x; written `,x`.
 (define-syntax unquote
@@ -115,17 +124,15 @@
 (define-syntax guard
   (syntax-rules ()
     ((_ ((%identifier name) clause ...) first . body)
-     (%guard (lambda () first . body) (lambda (name) (%guard-clauses clause ...))))))
+     (%guard (lambda () first . body) (lambda (name) (%nest (%guard-clause clause) ... #f))))))
 
-;; Gives a thunk for the clause that applies, or #f.
-(define-syntax %guard-clauses
+;; Gives a thunk for the clause if it applies.
+(define-syntax %guard-clause
   (syntax-rules (else =>)
-    ((_) #f)
-    ((_ (else body ...)) (lambda () (begin body ...)))
-    ((_ (test => receiver) . more)
-     (let ((value test)) (if value (lambda () (receiver value)) (%guard-clauses . more))))
-    ((_ (test) . more) (%guard-clauses (test => values) . more))
-    ((_ (test body ...) . more) (if test (lambda () body ...) (%guard-clauses . more)))))
+    ((_ (else body ...) #f) (lambda () (begin body ...)))
+    ((_ (test => receiver) otherwise) (let ((value test)) (if value (lambda () (receiver value)) otherwise)))
+    ((_ (test) otherwise) (%guard-clause (test => values) otherwise))
+    ((_ (test body ...) otherwise) (if test (lambda () body ...) otherwise))))
 
 ;; (help name) Says what a built-in does. `(help)` lists the topics.
 (define-syntax help

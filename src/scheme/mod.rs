@@ -32,3 +32,8 @@ pub use suggest::did_you_mean;
 fn with_stack<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 2 << 20, step)
 }
+
+/// Drops the parts of a tree made from program text, which is a recursion like any other.
+fn drop_nested<T>(parts: T) {
+    with_stack(|| drop(parts));
+}

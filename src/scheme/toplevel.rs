@@ -8,7 +8,7 @@ use super::expand::{EnvId, Expander, Syntax};
 use super::machine::{BINDINGS, HANDLERS, WINDERS};
 use super::read::{ReadError, Reader};
 use super::signal::Cause;
-use super::{Error, ErrorKind, Result, Signal, Source, Span, Value, Vm};
+use super::{Error, ErrorKind, Result, Signal, Source, Span, Value, Vm, with_stack};
 
 impl ReadError {
     /// The error, placed in the source that `span` is of.
@@ -63,8 +63,7 @@ impl Vm {
 
     /// A procedure of no arguments that evaluates `form`.
     pub(super) fn compile_form(&mut self, form: &Syntax, env: EnvId, in_tail_position: bool) -> Result {
-        // The trees are dropped by recursion, as deep as the limits on nesting allow.
-        let thunk = stacker::maybe_grow(6 << 20, 12 << 20, || {
+        let thunk = with_stack(|| {
             let expr = Expander::new(self).top_level(form, env)?;
             compile(self, &expr, form.span(), in_tail_position)
         });

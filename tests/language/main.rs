@@ -2,6 +2,7 @@
 
 mod catalog;
 mod errors;
+mod long_forms;
 mod solvers;
 mod suites;
 mod systems;

@@ -184,7 +184,7 @@ fn schedule(parts: Vec<Part>) -> Vec<Step> {
                 cells.push(Step::Bind(var.clone(), Expr::Immediate(Value::UNBOUND)));
                 late_procedures.push(Step::Run(Expr::SetLocal(var, Box::new(value))));
             }
-            (Some(var), Expr::Lambda(lambda)) if is_procedure => group.push((var, lambda)),
+            (Some(var), Expr::Lambda(ref mut lambda)) if is_procedure => group.push((var, lambda.take())),
             (Some(var), value) => steps.push(Step::Bind(var, value)),
         }
         if !is_procedure || wanted_ahead[index + 1] > part.ended {

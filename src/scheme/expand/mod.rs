@@ -23,8 +23,8 @@ use tree::{Expr, Var};
 
 use super::{ErrorKind, Result, Signal, Span, Vm, with_stack};
 
-/// Nested forms and macro uses along one path through a program.
-const MAX_DEPTH: usize = 20_000;
+/// Nested forms and uses of the program's macros along one path. Each clause of a `cond` nests once.
+const MAX_DEPTH: usize = 50_000;
 
 /// The parts that macros may match and build in one top-level form.
 const MAX_WORK: usize = 20_000_000;
@@ -88,11 +88,6 @@ impl<'v> Expander<'v> {
         )
     }
 
-    fn descend(&mut self, span: Span) -> Result<()> {
-        self.depth += 1;
-        self.spend(1, span)
-    }
-
     fn spend(&mut self, work: usize, span: Span) -> Result<()> {
         self.work += work;
         if self.depth > MAX_DEPTH || self.work > MAX_WORK {
@@ -107,7 +102,8 @@ impl<'v> Expander<'v> {
     /// Runs `step` one level deeper.
     fn nested<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let depth = self.depth;
-        self.descend(span)?;
+        self.depth += 1;
+        self.spend(1, span)?;
         let result = with_stack(|| step(self));
         self.depth = depth;
         result
@@ -119,10 +115,10 @@ impl<'v> Expander<'v> {
         parent: &Scope,
         step: impl FnOnce(&mut Self, &Rc<Frame>, &Scope) -> Result<T>,
     ) -> Result<T> {
-        let frame = Frame::inside(parent);
+        let frame = Frame::inside(parent, self.vm.environments.last_mark);
         let result = step(self, &frame, &Scope::Local(frame.clone()));
         // A local macro refers back to its scope, so counting references would never free it.
-        frame.bindings.take();
+        frame.clear();
         result
     }
 
@@ -132,7 +128,9 @@ impl<'v> Expander<'v> {
         while let Some(head) = form.head().and_then(Syntax::ident) {
             match self.vm.resolve(head, scope)? {
                 Binding::Macro(rules) => {
-                    self.descend(form.span())?;
+                    // Built-in macros come to an end, however many steps they take.
+                    self.depth += usize::from(!rules.is_builtin());
+                    self.spend(1, form.span())?;
                     form = self.apply_macro(&rules, &form, scope)?;
                 }
                 Binding::Special(special) => return Ok((form, Some(special))),
@@ -199,12 +197,13 @@ impl<'v> Expander<'v> {
             let report = self.builtin("%missing-quote", span);
             return Ok(Expr::Call(Box::new(self.expr(&report, scope)?), vec![self.constant(form)?], span));
         }
-        let callee = self.expr(head, scope)?;
+        let mut callee = self.expr(head, scope)?;
         let args = self
             .exprs(args, scope)
             .map_err(|signal| self.blame_missing_form(&callee, head).unwrap_or(signal))?;
         Ok(match callee {
-            Expr::Lambda(lambda) if !lambda.has_rest && lambda.params.len() == args.len() => {
+            Expr::Lambda(ref mut lambda) if !lambda.has_rest && lambda.params.len() == args.len() => {
+                let lambda = lambda.take();
                 let steps =
                     lambda.params.into_iter().zip(args).map(|(var, arg)| tree::Step::binding(var, arg));
                 Expr::block(steps.collect(), *lambda.body)

@@ -7,14 +7,14 @@ use super::Expander;
 use super::rules::RuleContext;
 use super::scope::{Binding, Scope};
 use super::syntax::{Form, Ident, Syntax};
-use crate::scheme::{Result, Signal, with_stack};
+use crate::scheme::{Result, Signal, drop_nested, with_stack};
 
 pub enum Pattern {
     Anything,
     Variable(usize),
     Literal(Ident),
     Datum(Syntax),
-    /// `(%identifier x)` or `(%keyword x)`: `x`, for forms of that sort only.
+    /// `(%identifier x)`, `(%keyword x)` or `(%not-keyword x)`: `x`, for forms of that sort only.
     Only(fn(&Form) -> bool, Box<Pattern>),
     List(Sequence, Option<Box<Pattern>>),
     Vector(Sequence),
@@ -31,6 +31,22 @@ pub struct Sequence {
 pub enum Matched {
     One(Syntax),
     Many(Vec<Matched>),
+}
+
+impl Drop for Sequence {
+    fn drop(&mut self) {
+        drop_nested(std::mem::take(&mut self.items));
+    }
+}
+
+impl Drop for Matched {
+    fn drop(&mut self) {
+        if let Matched::Many(all) = self
+            && !all.is_empty()
+        {
+            drop_nested(std::mem::take(all));
+        }
+    }
 }
 
 /// Where the macro was defined, and where it is used.
@@ -85,6 +101,9 @@ impl Expander<'_> {
             [head, _] if self.is_word(head, "%identifier") => Some(|form| matches!(form, Form::Ident(_))),
             [head, _] if self.is_word(head, "%keyword") => {
                 Some(|form| matches!(form, Form::Immediate(value) if value.as_keyword().is_some()))
+            }
+            [head, _] if self.is_word(head, "%not-keyword") => {
+                Some(|form| !matches!(form, Form::Immediate(value) if value.as_keyword().is_some()))
             }
             _ => None,
         }

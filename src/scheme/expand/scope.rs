@@ -12,7 +12,7 @@ use super::{Expander, Special};
 use crate::scheme::catalog::Definition;
 use crate::scheme::data::Symbol;
 use crate::scheme::globals::{Global, Origin};
-use crate::scheme::{Result, Value, Vm};
+use crate::scheme::{Result, Value, Vm, drop_nested};
 
 /// A top-level environment. Every one but the first sees the first's public names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,14 +37,69 @@ pub enum Scope {
     Local(Rc<Frame>),
 }
 
+impl Scope {
+    pub fn environment(&self) -> EnvId {
+        match self {
+            Scope::Top(env) => *env,
+            Scope::Local(frame) => frame.environment,
+        }
+    }
+}
+
+/// A local scope. It has all its bindings before any scope is made inside it.
 pub struct Frame {
-    parent: Scope,
+    parent: Option<Rc<Frame>>,
+    environment: EnvId,
+    depth: usize,
+    /// The newest mark when it was made. No outer frame binds an identifier with a later one.
+    last_mark: u64,
     pub bindings: RefCell<FxHashMap<Ident, Binding>>,
+    /// What long searches have found in the outer frames.
+    outer: RefCell<FxHashMap<Ident, Option<Binding>>>,
 }
 
 impl Frame {
-    pub fn inside(parent: &Scope) -> Rc<Frame> {
-        Rc::new(Frame { parent: parent.clone(), bindings: RefCell::default() })
+    pub fn inside(scope: &Scope, last_mark: u64) -> Rc<Frame> {
+        let parent = if let Scope::Local(frame) = scope { Some(frame.clone()) } else { None };
+        let depth = parent.as_ref().map_or(1, |parent| parent.depth + 1);
+        let (environment, bindings, outer) = (scope.environment(), RefCell::default(), RefCell::default());
+        Rc::new(Frame { parent, environment, depth, last_mark, bindings, outer })
+    }
+
+    pub fn clear(&self) {
+        self.bindings.take();
+        self.outer.take();
+    }
+
+    /// The local binding of `ident`. A long `let*` is thousands of frames, so some of them remember the answer.
+    fn find(&self, ident: &Ident) -> Option<Binding> {
+        const REMEMBERING_EVERY: usize = 32;
+        let (mut frame, mut remembering) = (self, None);
+        let found = loop {
+            if let Some(binding) = frame.bindings.borrow().get(ident) {
+                break Some(binding.clone());
+            }
+            if frame.depth % REMEMBERING_EVERY == 0 {
+                if let Some(known) = frame.outer.borrow().get(ident) {
+                    break known.clone();
+                }
+                remembering.get_or_insert(frame);
+            }
+            match &frame.parent {
+                Some(parent) if ident.mark() <= frame.last_mark => frame = parent,
+                _ => break None,
+            }
+        };
+        if let Some(frame) = remembering {
+            frame.outer.borrow_mut().insert(ident.clone(), found.clone());
+        }
+        found
+    }
+}
+
+impl Drop for Frame {
+    fn drop(&mut self) {
+        drop_nested(self.parent.take());
     }
 }
 
@@ -92,9 +147,9 @@ impl Vm {
         let mut scope = scope.clone();
         loop {
             scope = match (&scope, ident) {
-                (Scope::Local(frame), _) => match frame.bindings.borrow().get(ident) {
-                    Some(binding) => return Ok(binding.clone()),
-                    None => frame.parent.clone(),
+                (Scope::Local(frame), _) => match frame.find(ident) {
+                    Some(binding) => return Ok(binding),
+                    None => Scope::Top(frame.environment),
                 },
                 (Scope::Top(env), _)
                     if let Some(binding) = self.environments.get(*env).bindings.get(ident) =>

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::scope::Scope;
 use crate::scheme::data::{Number, Symbol};
-use crate::scheme::{Root, Span, Value, with_stack};
+use crate::scheme::{Root, Span, Value, drop_nested, with_stack};
 
 /// It holds no bare heap value, so the expander is free to run Scheme.
 #[derive(Clone)]
@@ -36,8 +36,7 @@ pub enum Form {
 impl Drop for Node {
     fn drop(&mut self) {
         if matches!(self.form, Form::List(..) | Form::Vector(_) | Form::Labelled(..)) {
-            let form = std::mem::replace(&mut self.form, Form::Reference(0));
-            with_stack(|| drop(form));
+            drop_nested(std::mem::replace(&mut self.form, Form::Reference(0)));
         }
     }
 }
@@ -115,7 +114,20 @@ pub struct Renaming {
     symbol: Symbol,
 }
 
+impl Drop for Renaming {
+    fn drop(&mut self) {
+        if let Ident::Renamed(_) = self.original {
+            drop_nested(std::mem::replace(&mut self.original, Ident::Plain(self.symbol)));
+        }
+    }
+}
+
 impl Ident {
+    /// Marks count up from 1.
+    pub fn mark(&self) -> u64 {
+        if let Ident::Renamed(renaming) = self { renaming.mark } else { 0 }
+    }
+
     pub fn symbol(&self) -> Symbol {
         match self {
             Ident::Plain(symbol) => *symbol,

@@ -5,7 +5,7 @@ use super::pattern::Matched;
 use super::rules::RuleContext;
 use super::scope::Scope;
 use super::syntax::{Form, Syntax};
-use crate::scheme::{Result, Signal, Span, with_stack};
+use crate::scheme::{Result, Signal, Span, drop_nested, with_stack};
 
 pub enum Template {
     /// An identifier to rename, or a constant.
@@ -27,13 +27,17 @@ pub enum Operator {
     Index,
     /// `(%if-among name (other ...) yes no)`: whether the name is one of the others.
     IfAmong,
+    /// `(%nest (a ...) (b ...) last)` is `(a ... (b ... last))`. A macro that called itself on the rest of its
+    /// clauses would copy them all at each step; with this, its work grows only as fast as they do.
+    Nest,
 }
 
-const OPERATORS: [(&str, Operator); 4] = [
+const OPERATORS: [(&str, Operator); 5] = [
     ("%join", Operator::Join),
     ("%count", Operator::Count),
     ("%index", Operator::Index),
     ("%if-among", Operator::IfAmong),
+    ("%nest", Operator::Nest),
 ];
 
 /// A pattern variable in a template. The innermost of the ellipses around it walk through its matches.
@@ -48,6 +52,12 @@ pub struct Element {
     template: Template,
     ellipses: usize,
     uses: Vec<Use>,
+}
+
+impl Drop for Element {
+    fn drop(&mut self) {
+        drop_nested(std::mem::replace(&mut self.template, Template::Vector(Vec::new(), Span::NONE)));
+    }
 }
 
 /// One use of a macro, while its template is filled in.
@@ -204,6 +214,11 @@ impl Expander<'_> {
             (Operator::IfAmong, [name, others, yes, no]) => {
                 let is_among = others.items()?.iter().any(|other| other.ident() == name.ident());
                 return Some(if is_among { yes } else { no }.clone());
+            }
+            (Operator::Nest, [outer @ .., last]) => {
+                return outer.iter().try_rfold(last.clone(), |inner, form| {
+                    Some(Syntax::list([form.items()?, &[inner]].concat(), form.span()))
+                });
             }
             _ => return None,
         };

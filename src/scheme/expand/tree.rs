@@ -1,11 +1,12 @@
 //! The small language that the expander gives the compiler. Every variable in it is resolved.
 
 use std::cell::Cell;
+use std::mem;
 use std::rc::Rc;
 
 use crate::scheme::data::Symbol;
 use crate::scheme::globals::Global;
-use crate::scheme::{Span, Value, with_stack};
+use crate::scheme::{Span, Value, drop_nested, with_stack};
 
 pub type Var = Rc<Variable>;
 
@@ -65,8 +66,38 @@ pub enum Step {
     Procedures(Vec<(Var, Lambda)>),
 }
 
+/// Takes the parts out first, so that each level of a deep tree is dropped with stack to spare.
+impl Drop for Expr {
+    fn drop(&mut self) {
+        match self {
+            Expr::Immediate(_) | Expr::Global(..) | Expr::Local(..) => {}
+            Expr::SetLocal(_, value) | Expr::SetGlobal(_, value, _) | Expr::Define(_, value) => {
+                drop_nested(value.take())
+            }
+            Expr::If(arms) => drop_nested(arms.each_mut().map(Expr::take)),
+            Expr::Or(arms) => drop_nested(arms.each_mut().map(Expr::take)),
+            Expr::Lambda(lambda) => drop_nested(lambda.body.take()),
+            Expr::Cases(lambdas) => drop_nested(mem::take(lambdas)),
+            Expr::Block(steps, result) => drop_nested((mem::take(steps), result.take())),
+            Expr::Loop(_, lambda, entry) => drop_nested((lambda.body.take(), entry.take())),
+            Expr::Call(callee, args, _) => drop_nested((callee.take(), mem::take(args))),
+        }
+    }
+}
+
+impl Lambda {
+    /// Moves it out of its expression, and leaves an empty one.
+    pub fn take(&mut self) -> Lambda {
+        Lambda { params: mem::take(&mut self.params), body: Box::new(self.body.take()), ..*self }
+    }
+}
+
 impl Expr {
     pub const UNSPECIFIED: Expr = Expr::Immediate(Value::UNSPECIFIED);
+
+    fn take(&mut self) -> Expr {
+        mem::replace(self, Expr::UNSPECIFIED)
+    }
 
     pub fn is_local(&self, var: &Var) -> bool {
         matches!(self, Expr::Local(this, _) if Rc::ptr_eq(this, var))
@@ -87,11 +118,10 @@ impl Expr {
         // Each rewrite nests the result deeper, so a long block must not go on for ever.
         for _ in 0..16 {
             result = match (steps.pop(), result) {
-                (Some(Step::Bind(var, first)), Expr::If(arms))
+                (Some(Step::Bind(var, first)), Expr::If(ref mut arms))
                     if var.uses.get() == 2 && arms[0].is_local(&var) && arms[1].is_local(&var) =>
                 {
-                    let [_, _, second] = *arms;
-                    Expr::Or(Box::new([first, second]))
+                    Expr::Or(Box::new([first, arms[2].take()]))
                 }
                 (Some(Step::Procedures(mut group)), entry) if is_loop(&group, &entry) => {
                     let (var, lambda) = group.remove(0);
@@ -145,14 +175,18 @@ impl Expr {
 fn is_loop(group: &[(Var, Lambda)], entry: &Expr) -> bool {
     let [(var, lambda)] = group else { return false };
     let calls_in = |expr: &Expr| expr.tail_calls(var, lambda.params.len());
-    !lambda.has_rest && calls_in(entry) + calls_in(&lambda.body) == var.uses.get()
+    // The body of a `match` clause's failure holds all the later clauses, so it is searched only if need be.
+    let uses_left = var.uses.get() - calls_in(entry);
+    !lambda.has_rest && (uses_left == 0 || uses_left == calls_in(&lambda.body))
 }
 
 impl Step {
     /// Binds a variable that `value` does not refer to.
-    pub fn binding(var: Var, value: Expr) -> Step {
+    pub fn binding(var: Var, mut value: Expr) -> Step {
         match value {
-            Expr::Lambda(lambda) if !var.is_boxed.get() => Step::Procedures(vec![(var, lambda)]),
+            Expr::Lambda(ref mut lambda) if !var.is_boxed.get() => {
+                Step::Procedures(vec![(var, lambda.take())])
+            }
             value => Step::Bind(var, value),
         }
     }

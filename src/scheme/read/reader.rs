@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
             Token::OpenBytes => {
                 self.places.truncate(place + 1);
                 let bytes: Option<Vec<u8>> =
-                    items.iter().map(|item| item.as_u64()?.try_into().ok()).collect();
+                    items.iter().map(|item| u8::try_from(item.as_u64()?).ok()).collect();
                 Sexp::bytes(
                     bytes
                         .ok_or_else(|| ReadError::new(whole, "a bytevector holds integers from 0 to 255"))?,
