@@ -3,23 +3,30 @@
 ;; (define-record-type name (constructor field ...) predicate (field accessor [modifier]) ...) Defines
 ;; a new kind of value with named fields.
 (define-syntax define-record-type
-  (syntax-rules ()
-    ((_ (name) . more) (define-record-type name . more))
-    ((_ name #t . more) (define-record-type name (%join name "make-" name) . more))
-    ((_ name constructor #t . fields) (define-record-type name constructor (%join name name "?") . fields))
-    ((_ name #f . more) (define-record-type name unused . more))
-    ((_ name constructor #f . fields) (define-record-type name constructor unused . fields))
-    ((_ name (%identifier constructor) predicate (field . procedures) ...)
-     (define-record-type name (constructor field ...) predicate (field . procedures) ...))
-    ((_ (%identifier name) (constructor given ...) (%identifier predicate) ((%identifier field) . procedures) ...)
+  (syntax-rules () ((_ . parts) (%record-type #f %define-field . parts))))
+
+;; `by-fields` says whether `equal?` compares the fields, and the macro `define-field` defines each one's procedures.
+(define-syntax %record-type
+  (syntax-rules (fields)
+    ((_ b d name (fields . all) (clause . parts) ...)
+     (syntax-error "Taquin does not have R6RS's define-record-type; write it as in R7RS, or use struct"))
+    ((_ b d (name) . more) (%record-type b d name . more))
+    ((_ b d name #t . more) (%record-type b d name (%join name "make-" name) . more))
+    ((_ b d name constructor #t . more) (%record-type b d name constructor (%join name name "?") . more))
+    ((_ b d name #f . more) (%record-type b d name unused . more))
+    ((_ b d name constructor #f . more) (%record-type b d name constructor unused . more))
+    ((_ b d name (%identifier constructor) predicate (field . procedures) ...)
+     (%record-type b d name (constructor field ...) predicate (field . procedures) ...))
+    ((_ by-fields define-field (%identifier name) (constructor given ...) (%identifier predicate)
+        ((%identifier field) . procedures) ...)
      (begin
        (%if-among given (field ...) (begin) (syntax-error "the constructor names a field that is not listed:" given))
        ...
-       (define type (%make-record-type 'name '(field ...) #f #f))
+       (define type (%make-record-type 'name '(field ...) by-fields #f))
        (define name type)
        (define (constructor given ...) (%record type (%if-among field (given ...) field #f) ...))
        (define (predicate x) (%record? x type))
-       (%define-field type (%index field) . procedures) ...))))
+       (define-field type (%index field) . procedures) ...))))
 
 (define-syntax %define-field
   (syntax-rules ()

@@ -60,6 +60,61 @@
   (let* ((items (list->vector (sequence->list sequence))) (size (vector-length items)))
     (%computed (if (= size 0) 0 +inf.0) (lambda (index) (vector-ref items (remainder index size))))))
 
+;; The sequence with no items.
+(define empty-sequence '())
+
+;; Whether `for` can go through it.
+(define (sequence? x)
+  (or (natural? x) (list? x) (vector? x) (string? x) (bytevector? x) (%computed? x) (hash? x) (set? x) (queue? x) (stream-pair? x)))
+
+;; Any sequence as one that computes its items, so that one without end is never listed.
+(define (%indexed x)
+  (let ((all (if (natural? x) (in-range x) (%sequence x))))
+    (cond ((%computed? all) (%computed (max 0 (%whole-count (%computed-count all))) (%computed-item all)))
+          ((vector? all) (%computed (vector-length all) (cut vector-ref all <>)))
+          (else (%indexed (list->vector (sequence->list all)))))))
+
+(define (%whole-count count) (if (infinite? count) count (exact-ceiling count)))
+
+;; For `for`: several values, an item of each sequence.
+(define (in-parallel sequence . more)
+  (let ((all (map %indexed (cons sequence more))))
+    (%computed (apply min (map %computed-count all))
+               (lambda (index) (apply values (map (cut %sequence-ref <> index) all))))))
+
+;; For `for`: the items of one sequence after another.
+(define (in-sequences . sequences)
+  (fold-right (lambda (first rest)
+                (let ((count (%computed-count first)))
+                  (%computed (+ count (%computed-count rest))
+                             (lambda (index)
+                               (if (< index count) (%sequence-ref first index) (%sequence-ref rest (- index count)))))))
+              (%indexed '())
+              (map %indexed sequences)))
+(define sequence-append in-sequences)
+
+;; The number of items.
+(define (sequence-length sequence) (for/sum ((item sequence)) 1))
+
+;; The item at an index, counting from 0.
+(define (sequence-ref sequence index)
+  (let ((all (%indexed sequence)))
+    (if (< (%natural index) (%computed-count all)) (%sequence-ref all index) (%fail "the sequence ends before index" index))))
+
+;; A sequence of the procedure's results on the items.
+(define (sequence-map procedure sequence)
+  (let ((all (%indexed sequence)))
+    (%computed (%computed-count all) (lambda (index) (call-with-values (cut %sequence-ref all index) procedure)))))
+
+;; The items of a finite sequence that pass the test.
+(define (sequence-filter test sequence) (filter test (sequence->list sequence)))
+
+;; Calls `(procedure result item)` for each item.
+(define (sequence-fold procedure start sequence) (for/fold ((result start)) ((item sequence)) (procedure result item)))
+
+;; Calls the procedure on each item.
+(define (sequence-for-each procedure sequence) (for ((item sequence)) (procedure item)))
+
 ;; For `for`: two values, each item and its index.
 (define (in-indexed sequence) (for/list ((item sequence) (index (in-naturals))) (values item index)))
 

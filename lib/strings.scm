@@ -105,9 +105,13 @@
               (cons (substring string start end) (loop (+ end (string-length separator))))
               (list (substring string start)))))))
 
-;; (string-split string [separator]) The words, or the parts between a separating string or character.
+;; (string-split string [separator]) The words, or the parts between a separating string, character or
+;; regular expression.
 (define (string-split text [separator #f] #:trim? [trim? #t] #:repeat? [repeat? #f])
   (cond ((char? separator) (%pieces text (string separator)))
+        ((regexp? separator)
+         (let* ((pattern (%repeated separator repeat?)) (text (%trim-matches text pattern trim? trim?)))
+           (if (string-null? text) '() (regexp-split pattern text))))
         ((not separator)
          (string-split (string-map (lambda (c) (if (char-whitespace? c) #\space c)) text) " "
                        #:trim? trim? #:repeat? #t))
@@ -123,14 +127,21 @@
 
 ;; (string-replace string old new [#:all? all]) The string with the new text wherever the old stands.
 (define (string-replace string old new #:all? [all? #t])
-  (let ((pieces (%pieces string old)))
-    (if (or all? (null? (cdr pieces)))
-        (string-join pieces new)
-        (string-append (car pieces) new (string-join (cdr pieces) old)))))
+  (if (regexp? old)
+      ((if all? regexp-replace* regexp-replace) old string (const new))
+      (let ((pieces (%pieces string old)))
+        (if (or all? (null? (cdr pieces)))
+            (string-join pieces new)
+            (string-append (car pieces) new (string-join (cdr pieces) old))))))
 
 ;; (string-trim string [unwanted]) The string without spaces at its ends, or without that string,
 ;; that character or those that pass that test.
 (define (string-trim string [unwanted char-whitespace?] #:left? [left? #t] #:right? [right? #t] #:repeat? [repeat? #f])
+  (if (regexp? unwanted)
+      (%trim-matches string (%repeated unwanted repeat?) left? right?)
+      (%trim string unwanted left? right? repeat?)))
+
+(define (%trim string unwanted left? right? repeat?)
   (let* ((size (string-length string))
          (step (if (string? unwanted) (string-length unwanted) 1))
          (most (if (and (string? unwanted) (not repeat?)) step size))

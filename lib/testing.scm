@@ -48,6 +48,7 @@
 ;; As in rackunit, a check that fails says so on the error port, and the program goes on.
 (define (%check passed? form details messages)
   (unless passed?
+    (set-box! %failures (+ (unbox %failures) 1))
     (eprintf "check failed~a: ~s~n" (if (%test-name) (format " in ~s" (%test-name)) "") form)
     (for-each (lambda (detail) (eprintf "  ~a: ~s~n" (car detail) (cdr detail))) details)
     (for-each (lambda (message) (eprintf "  message: ~a~n" message)) messages)))
@@ -80,6 +81,25 @@
 (define-syntax check-eq?
   (syntax-rules () ((_ . parts) (%compare check-eq? eq? . parts))))
 
+;; (check-not-eqv? actual other [message]) Reports on the error port if they are `eqv?`.
+(define-syntax check-not-eqv?
+  (syntax-rules () ((_ . parts) (%compare check-not-eqv? (negate eqv?) . parts))))
+
+;; (check-not-eq? actual other [message]) Reports on the error port if they are `eq?`.
+(define-syntax check-not-eq?
+  (syntax-rules () ((_ . parts) (%compare check-not-eq? (negate eq?) . parts))))
+
+;; (check-regexp-match pattern string) Reports on the error port unless the pattern matches.
+(define-syntax check-regexp-match
+  (syntax-rules ()
+    ((_ pattern actual) (%examine (check-regexp-match pattern actual) (cut regexp-match? pattern <>) actual))))
+
+;; (check-match actual pattern [test]) Reports on the error port unless the pattern fits, and the test holds.
+(define-syntax check-match
+  (syntax-rules ()
+    ((_ actual pattern test ...)
+     (%examine (check-match actual pattern test ...) (match-lambda (pattern (and test ...)) (other #f)) actual))))
+
 ;; (check-= actual expected tolerance [message]) Reports on the error port unless the numbers are so near.
 (define-syntax check-=
   (syntax-rules ()
@@ -105,12 +125,16 @@
 ;; A list of what the thunk raises, or the empty list.
 (define (%raised-by thunk) (guard (x (#t (list x))) (thunk) '()))
 
-;; (check-exn test thunk [message]) Reports on the error port unless the thunk raises what passes the test.
+(define (%exn-test test)
+  (if (regexp? test) (lambda (x) (and (error-object? x) (regexp-match? test (exn-message x)))) test))
+
+;; (check-exn test thunk [message]) Reports on the error port unless the thunk raises what passes the
+;; test, or an error whose message matches it if it is a regular expression.
 (define-syntax check-exn
   (syntax-rules ()
     ((_ test thunk message ...)
      (let ((raised (%raised-by thunk)))
-       (%check (any test raised) '(check-exn test thunk) (map (cut cons "raised" <>) raised) (list message ...))))))
+       (%check (any (%exn-test test) raised) '(check-exn test thunk) (map (cut cons "raised" <>) raised) (list message ...))))))
 
 ;; (check-not-exn thunk [message]) Reports on the error port if the thunk raises something.
 (define-syntax check-not-exn
@@ -122,3 +146,31 @@
 ;; (test-case name body ...) Runs the body; checks that fail in it give the name.
 (define-syntax test-case
   (syntax-rules () ((_ name body ...) (parameterize ((%test-name name)) body ... (void)))))
+
+;; (test-begin body ...) Runs the body.
+(define-syntax test-begin
+  (syntax-rules () ((_ body ...) (test-case (%test-name) body ...))))
+
+;; (test-suite name body ...) Keeps the checks for `run-tests`.
+(define-syntax test-suite
+  (syntax-rules ()
+    ((_ name body ...) (%suite (lambda () (test-case name (%in-suite body) ...))))))
+
+(define-record-type %suite-type (%suite run) %suite?
+  (run %suite-run))
+
+;; A suite among the parts of a suite runs with it.
+(define-syntax %in-suite
+  (syntax-rules (define)
+    ((_ (define . rest)) (define . rest))
+    ((_ part) (let ((value part)) (when (%suite? value) ((%suite-run value)))))))
+
+;; (define-test-suite name body ...) Defines a `test-suite`.
+(define-syntax define-test-suite
+  (syntax-rules () ((_ name body ...) (define name (test-suite (symbol->string 'name) body ...)))))
+
+(define %failures (box 0))
+
+;; (run-tests suite [verbosity]) Runs a `test-suite`, and gives the number of checks that failed.
+(define (run-tests suite [verbosity #f])
+  (let ((before (unbox %failures))) ((%suite-run suite)) (- (unbox %failures) before)))

@@ -84,7 +84,8 @@ fn first_word(text: &'static str) -> &'static str {
 impl Catalog {
     pub(super) fn new(families: impl Iterator<Item = Family>) -> Catalog {
         let mut catalog = Catalog::default();
-        catalog.by_name.reserve(1500);
+        catalog.by_name.reserve(2000);
+        catalog.entries.reserve(2000);
         for &(usage, help, special) in SPECIAL_FORMS {
             let definition = Definition::Special(special);
             catalog.add(Entry { name: first_word(usage), family: "Syntax", definition, usage, help });

@@ -6,6 +6,7 @@
 pub mod catalog;
 mod compile;
 pub mod data;
+mod dialect;
 mod error;
 mod expand;
 mod globals;
@@ -13,6 +14,7 @@ mod host;
 mod machine;
 mod procedures;
 pub mod read;
+mod regexp;
 mod signal;
 mod source;
 mod suggest;

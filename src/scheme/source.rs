@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::dialect::Dialect;
+
 /// A stretch of a user's source. Code from `lib/` has [`Span::NONE`], which is how errors tell
 /// the user's calls from ours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,18 +61,37 @@ impl Source {
 }
 
 #[derive(Default)]
-pub struct Sources(Vec<Source>);
+pub struct Sources {
+    all: Vec<(Source, Dialect)>,
+    /// Input at a prompt comes in pieces, and what one says of its dialect holds for those that follow.
+    pub(super) prompt_dialect: Dialect,
+    has_teaching: bool,
+}
 
 impl Sources {
     /// Keeps a source, and returns the span of all of it.
     pub fn add(&mut self, source: Source) -> Span {
         let end = source.text.len() as u32;
-        self.0.push(source);
-        Span { source: self.0.len() as u32, start: 0, end }
+        self.all.push((source, Dialect::Plain));
+        Span { source: self.all.len() as u32, start: 0, end }
     }
 
     pub fn get(&self, span: Span) -> Option<&Source> {
-        self.0.get((span.source as usize).checked_sub(1)?)
+        Some(&self.all.get((span.source as usize).checked_sub(1)?)?.0)
+    }
+
+    pub(super) fn dialect(&self, span: Span) -> Dialect {
+        (span.source as usize).checked_sub(1).map_or(Dialect::Plain, |index| self.all[index].1)
+    }
+
+    pub(super) fn set_dialect(&mut self, span: Span, dialect: Dialect) {
+        self.all[span.source as usize - 1].1 = dialect;
+        self.has_teaching |= dialect == Dialect::Teaching;
+    }
+
+    /// Whether the place is in a teaching language. Finding it takes time, so it is asked for only if any source is.
+    pub(super) fn is_teaching(&self, place: impl FnOnce() -> Span) -> bool {
+        self.has_teaching && self.dialect(place()) == Dialect::Teaching
     }
 
     pub fn text(&self, span: Span) -> Option<&str> {

@@ -54,6 +54,7 @@ impl Vm {
         let known = self.known_names();
         let folded = name.to_lowercase();
         let hint = match name {
+            _ if let Some(hint) = self.infix_hint(name, span) => Some(hint),
             "X" | "x" | "_" if self.catalog.find("blank?").is_some() => {
                 Some(format!("if {name} stands for the blank, quote it: '{name}"))
             }
@@ -67,6 +68,29 @@ impl Vm {
             }
         };
         Signal::error(format!("{name} is not defined")).maybe_hint(hint).unblamed()
+    }
+
+    /// Advice for `(x = 1)` and `x = 1`, where `span` is that of the `x` or of the whole call.
+    fn infix_hint(&self, name: &str, span: Span) -> Option<String> {
+        let text = self.sources.get(span)?.text[span.bytes().start..].lines().next()?;
+        let before = &self.sources.get(span)?.text[..span.bytes().start];
+        let is_first = text.starts_with('(') || before.is_empty() || before.ends_with(['(', '\n']);
+        let rest = text.trim_start_matches('(').strip_prefix(name).filter(|_| is_first)?;
+        let [operator, value] = rest.split(')').next()?.split_whitespace().collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let value = if value.contains(super::read::ends_word) { "..." } else { value };
+        match operator {
+            "=" | ":=" => Some(format!(
+                "to give {name} a value, write (define {name} {value}); to compare, (= {name} {value})"
+            )),
+            "==" => Some(format!("to compare, write (= {name} {value})")),
+            // With a longer name this is more likely a misspelt call, such as (aply + numbers).
+            "+" | "-" | "*" | "/" | "<" | ">" | "<=" | ">=" if name.len() < 3 => {
+                Some(format!("the operator comes first, as in ({operator} {name} {value})"))
+            }
+            _ => None,
+        }
     }
 
     /// The words from the start of the top-level form up to `span`, which include its local variables.

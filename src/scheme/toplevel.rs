@@ -4,11 +4,22 @@ use std::path::Path;
 
 use super::catalog::Definition;
 use super::compile::compile;
+use super::dialect::Dialect;
 use super::expand::{EnvId, Expander, Syntax};
 use super::machine::{BINDINGS, HANDLERS, WINDERS};
 use super::read::{ReadError, Reader};
 use super::signal::Cause;
 use super::{Error, ErrorKind, Result, Signal, Source, Span, Value, Vm, with_stack};
+
+const CHECKS: [&str; 7] = [
+    "check-expect",
+    "check-within",
+    "check-error",
+    "check-satisfied",
+    "check-member-of",
+    "check-range",
+    "check-random",
+];
 
 impl ReadError {
     /// The error, placed in the source that `span` is of.
@@ -18,12 +29,15 @@ impl ReadError {
 }
 
 impl Vm {
-    fn read_program(&mut self, source: Source, fold_case: bool) -> Result<Vec<Syntax>> {
+    fn read_program(&mut self, source: Source, fold_case: bool, is_main: bool) -> Result<Vec<Syntax>> {
         let (text, is_file) = (source.text.clone(), source.folder.is_some());
         let span = self.sources.add(source);
         // A short text is sure to fit, and start-up need not ask the system for its limits.
         let memory = if text.len() < 1 << 12 { usize::MAX } else { self.heap_limit() };
         let mut reader = Reader::new(&text, fold_case || self.settings.fold_case, memory);
+        if !is_file {
+            reader.dialect = self.sources.prompt_dialect;
+        }
         let mut forms = Vec::new();
         while let Some(read) = reader.read().map_err(|error| error.in_source(span).unblamed())? {
             forms.push(self.syntax_of_sexp(&read.datum, &read.places, span)?);
@@ -31,17 +45,34 @@ impl Vm {
         // Input at a prompt comes in pieces, and `#!fold-case` holds for those that follow.
         if !is_file {
             self.settings.fold_case = reader.fold_case;
+            self.sources.prompt_dialect = reader.dialect;
+        }
+        self.sources.set_dialect(span, reader.dialect);
+        if reader.dialect == Dialect::Teaching {
+            // Its checks run last, so that they may stand above what they test.
+            forms.sort_by_key(|form| {
+                form.head()
+                    .and_then(Syntax::symbol)
+                    .is_some_and(|name| CHECKS.contains(&self.symbols.name(name)))
+            });
+        }
+        if let Some(main) = reader.entry_point() {
+            let call = lexpr::Value::list([
+                lexpr::Value::symbol(main),
+                lexpr::Value::list([lexpr::Value::symbol("command-line")]),
+            ]);
+            forms.extend(is_main.then(|| self.syntax_of_sexp(&call, &[], span.at(0..2))).transpose()?);
         }
         Ok(forms)
     }
 
     pub(super) fn read_program_file(&mut self, path: &Path, fold_case: bool) -> Result<Vec<Syntax>> {
         let source = self.source_of_file(path)?;
-        self.read_program(source, fold_case)
+        self.read_program(source, fold_case, false)
     }
 
     pub fn source_of_file(&self, path: &Path) -> Result<Source> {
-        let text = crate::encoding::decode(&self.read_file(path)?);
+        let text = crate::platform::decode(&self.read_file(path)?);
         Ok(Source {
             folder: path.parent().map(Path::to_owned),
             ..Source::new(&path.display().to_string(), &text)
@@ -83,7 +114,7 @@ impl Vm {
         source: Source,
         mut each: impl FnMut(&mut Vm, Value) -> Result<()>,
     ) -> Result {
-        let forms = self.read_program(source, false)?;
+        let forms = self.read_program(source, false, true)?;
         self.declare_ahead(&forms, EnvId::USER)?;
         forms.iter().try_fold(Value::UNSPECIFIED, |_, form| {
             let value = self.eval_form(form, EnvId::USER)?;

@@ -1,5 +1,6 @@
 //! The language: R7RS-small, and what it takes from Racket, MIT Scheme and Guile.
 
+mod cases;
 mod catalog;
 mod errors;
 mod long_forms;

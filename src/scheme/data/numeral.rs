@@ -60,6 +60,25 @@ pub fn parse(mut text: &str, mut radix: u32) -> Parsed {
         .map(|n| if text.starts_with('-') { n.negate() } else { n }))
 }
 
+/// Whether some Scheme would take the text for a number. Others have complex ones: `-i`, `1+2i`, `1@2`.
+pub fn looks_numeric(text: &str) -> bool {
+    let is_real = |text: &str| parse(text, 10) != Ok(None);
+    let is_rectangular = |parts: &str| {
+        // Each part has at most two signs, counting that of its exponent.
+        parts.rmatch_indices(['+', '-']).take(2).any(|(sign, _)| {
+            let (real, imaginary) = parts.split_at(sign);
+            (real.is_empty() || is_real(real)) && (imaginary.len() == 1 || is_real(imaginary))
+        })
+    };
+    is_real(text)
+        || text.starts_with(['+', '-'])
+            && text.get(..6).is_some_and(|start| {
+                start.ends_with(".0") && start[1..].starts_with(char::is_alphabetic) && is_real(start)
+            })
+        || text.strip_suffix(['i', 'I']).is_some_and(is_rectangular)
+        || text.split_once('@').is_some_and(|(size, angle)| is_real(size) && is_real(angle))
+}
+
 fn integer(digits: &str, radix: u32) -> Parsed {
     if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
         return Ok(None);

@@ -1,10 +1,13 @@
 //! Values as text. Nothing here recurses, and cycles get datum labels.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
 use super::{External, Heap, Kind, Symbols, Value, numeral};
+use crate::scheme::Vm;
+use crate::scheme::regexp::Regexp;
 
 pub const CHAR_NAMES: [(&str, char); 13] = [
     ("space", ' '),
@@ -49,21 +52,15 @@ pub fn print(
     style: Style,
     limit: usize,
 ) -> Result<String, String> {
-    let labels = find_labels(heap, value, style == Style::WriteShared, limit);
-    let mut printer =
-        Printer { heap, symbols, style, labels, labels_used: 0, tasks: Vec::new(), text: String::new() };
-    printer.value(value);
-    while printer.text.len() <= limit {
-        match printer.tasks.pop() {
-            None => return Ok(printer.text),
-            Some(Task::Value(value)) => printer.value(value),
-            Some(Task::ListRest(rest)) => printer.list_rest(rest),
-            Some(Task::Parts(object, index, close)) => printer.parts_from(object, index, close),
-            Some(Task::Text(text)) => printer.text.push_str(text),
-        }
-    }
-    printer.text.truncate(printer.text.floor_char_boundary(limit));
-    Err(printer.text)
+    Printer::new(heap, symbols, style).print(value, limit, || false)
+}
+
+/// Like [`print`], for a program's own output: it is spelt as in the program's dialect, and an
+/// interruption cuts it short as the limit does.
+pub fn print_output(vm: &Vm, value: Value, style: Style, limit: usize) -> Result<String, String> {
+    let long_booleans = vm.sources.is_teaching(|| vm.call_span());
+    Printer { long_booleans, ..Printer::new(&vm.heap, &vm.symbols, style) }
+        .print(value, limit, || vm.watch.is_interrupted())
 }
 
 /// The `index`th of the values that are printed inside `value`.
@@ -83,13 +80,19 @@ fn part(heap: &Heap, value: Value, index: usize) -> Option<Value> {
 }
 
 /// The objects that need a label: those on a cycle, or with `all_shared` any that is met twice.
-fn find_labels(heap: &Heap, value: Value, all_shared: bool, limit: usize) -> FxHashMap<Value, Option<usize>> {
+fn find_labels(
+    heap: &Heap,
+    value: Value,
+    all_shared: bool,
+    limit: usize,
+    stop: impl Fn() -> bool,
+) -> FxHashMap<Value, Option<usize>> {
     let mut labels = FxHashMap::default();
     let mut is_open = FxHashMap::default();
     let mut path = Vec::new();
     let mut next = Some(value);
     // What lies past `limit` objects is not printed, so it need not be searched.
-    while is_open.len() <= limit {
+    while is_open.len() <= limit && !stop() {
         if let Some(object) = next.filter(|&object| part(heap, object, 0).is_some()) {
             match is_open.get(&object) {
                 Some(&open) if open || all_shared => drop(labels.insert(object, None)),
@@ -112,20 +115,43 @@ fn find_labels(heap: &Heap, value: Value, all_shared: bool, limit: usize) -> FxH
 }
 
 pub fn is_circular(heap: &Heap, value: Value) -> bool {
-    !find_labels(heap, value, false, usize::MAX).is_empty()
+    !find_labels(heap, value, false, usize::MAX, || false).is_empty()
 }
 
 struct Printer<'a> {
     heap: &'a Heap,
     symbols: &'a Symbols,
     style: Style,
+    long_booleans: bool,
     labels: FxHashMap<Value, Option<usize>>,
     labels_used: usize,
     tasks: Vec<Task>,
     text: String,
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
+    fn new(heap: &'a Heap, symbols: &'a Symbols, style: Style) -> Printer<'a> {
+        let (labels, tasks, text) = Default::default();
+        Printer { heap, symbols, style, long_booleans: false, labels, labels_used: 0, tasks, text }
+    }
+
+    fn print(mut self, value: Value, limit: usize, stop: impl Fn() -> bool) -> Result<String, String> {
+        self.labels = find_labels(self.heap, value, self.style == Style::WriteShared, limit, &stop);
+        self.value(value);
+        while self.text.len() <= limit {
+            match self.tasks.pop() {
+                None => return Ok(self.text),
+                Some(_) if stop() => break,
+                Some(Task::Value(value)) => self.value(value),
+                Some(Task::ListRest(rest)) => self.list_rest(rest),
+                Some(Task::Parts(object, index, close)) => self.parts_from(object, index, close),
+                Some(Task::Text(text)) => self.text.push_str(text),
+            }
+        }
+        self.text.truncate(self.text.floor_char_boundary(limit));
+        Err(self.text)
+    }
+
     fn put(&mut self, text: impl std::fmt::Display) {
         // Writing to a `String` cannot fail.
         let _ = write!(self.text, "{text}");
@@ -239,13 +265,14 @@ impl Printer<'_> {
             Kind::Values => self.open("", value, ""),
             Kind::Condition => self.open("#<error", value, ">"),
             Kind::Record if let Some(name) = self.builtin_type(value) => self.builtin_record(name, value),
-            Kind::Record if heap.transparent_record(value).is_some() => {
+            // Guile's records are compared by their fields too, but their flag is a symbol.
+            Kind::Record if heap.word(heap.word(value, 1), 3) == Value::TRUE => {
                 self.open(format_args!("#(struct:{}", type_name(heap.word(value, 1))), value, ")");
             }
             Kind::Record => self.open(format_args!("#<{}", type_name(heap.word(value, 1))), value, ">"),
             Kind::RecordType => self.put(format_args!("#<record-type {}>", type_name(value))),
             Kind::String if self.style == Style::Display => self.put(heap.text(value).unwrap_or_default()),
-            Kind::String => self.quoted(&heap.text(value).unwrap_or_default(), '"'),
+            Kind::String => self.put(quoted(&heap.text(value).unwrap_or_default(), '"')),
             Kind::Bytes => {
                 self.put("#u8(");
                 for (index, byte) in heap.slice::<u8>(kind, value).unwrap_or_default().iter().enumerate() {
@@ -253,6 +280,7 @@ impl Printer<'_> {
                 }
                 self.put(')');
             }
+            _ if let Some(regexp) = heap.as_foreign::<Regexp>(value) => self.put(regexp),
             _ => match heap.as_external(value) {
                 Some(External::Table(table)) => self.put(format_args!("#<hash-table of {}>", table.len())),
                 Some(External::Port(_)) => self.put("#<port>"),
@@ -280,6 +308,8 @@ impl Printer<'_> {
             }
         } else {
             self.put(match value {
+                Value::TRUE if self.long_booleans => "#true",
+                Value::FALSE if self.long_booleans => "#false",
                 Value::TRUE => "#t",
                 Value::FALSE => "#f",
                 Value::NIL => "()",
@@ -290,29 +320,33 @@ impl Printer<'_> {
     }
 
     fn name(&mut self, name: &str) {
-        let needs_bars = || {
-            matches!(name, "" | ".")
-                || name.starts_with(['#', '−', '–', '—'])
-                || name.contains(|c| crate::scheme::read::ends_word(c) || c == '|' || c.is_control())
-                || numeral::parse(name, 10) != Ok(None)
-        };
-        if self.style != Style::Display && needs_bars() { self.quoted(name, '|') } else { self.put(name) }
+        if self.style == Style::Display { self.put(name) } else { self.put(written_name(name)) }
     }
+}
 
-    fn quoted(&mut self, text: &str, quote: char) {
-        self.put(quote);
-        for c in text.chars() {
-            match c {
-                '\n' => self.put("\\n"),
-                '\t' => self.put("\\t"),
-                '\r' => self.put("\\r"),
-                _ if c == quote || c == '\\' => self.put(format_args!("\\{c}")),
-                _ if c.is_control() => self.put(format_args!("\\x{:x};", u32::from(c))),
-                _ => self.text.push(c),
-            }
+/// A symbol's name, between bars if Taquin or another Scheme would not read it back without them.
+pub fn written_name(name: &str) -> Cow<'_, str> {
+    let needs_bars = matches!(name, "" | ".")
+        || name.starts_with(['#', '−', '–', '—'])
+        || name.contains(|c| crate::scheme::read::ends_word(c) || c == '|' || c == '\\' || c.is_control())
+        || numeral::looks_numeric(name);
+    if needs_bars { quoted(name, '|').into() } else { name.into() }
+}
+
+pub fn quoted(text: &str, quote: char) -> String {
+    let mut written = String::from(quote);
+    for c in text.chars() {
+        match c {
+            '\n' => written += "\\n",
+            '\t' => written += "\\t",
+            '\r' => written += "\\r",
+            _ if c == quote || c == '\\' => written.extend(['\\', c]),
+            _ if c.is_control() => written += &format!("\\x{:x};", u32::from(c)),
+            _ => written.push(c),
         }
-        self.put(quote);
     }
+    written.push(quote);
+    written
 }
 
 /// The name under which a procedure was defined.

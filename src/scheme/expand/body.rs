@@ -86,8 +86,11 @@ impl Expander<'_> {
                 let (ident, value) = self.definition(&form)?;
                 items.push(Item { target: self.target(ident, scope)?, value, depth: self.depth });
             }
-            (Some(Special::DefineSyntax), ..) => {
-                let (ident, binding) = self.syntax_definition(&form, scope)?;
+            (Some(special @ (Special::DefineSyntax | Special::DefineMacro)), ..) => {
+                let (ident, binding) = match special {
+                    Special::DefineSyntax => self.syntax_definition(&form, scope)?,
+                    _ => self.procedural_definition(&form, scope)?,
+                };
                 match scope {
                     Scope::Top(env) => self.vm.environments.get(*env).bindings.insert(ident, binding),
                     Scope::Local(frame) => frame.bindings.borrow_mut().insert(ident, binding),
@@ -106,7 +109,7 @@ impl Expander<'_> {
     }
 
     /// The name and the value of a `define`. A procedure's head may be curried: `((f a) b)`.
-    fn definition(&mut self, form: &Syntax) -> Result<(Ident, Syntax)> {
+    pub(super) fn definition(&mut self, form: &Syntax) -> Result<(Ident, Syntax)> {
         let Some([_, target, body @ ..]) = form.items() else {
             return Err(self.malformed(form, "bad syntax"));
         };
@@ -207,7 +210,7 @@ impl Vm {
             if let [keyword, target, ..] = form.parts().0
                 && keyword.symbol() == Some(define)
                 && let Some(ident) = target.head().unwrap_or(target).ident()
-                && !matches!(self.resolve(ident, &Scope::Top(env))?, Binding::Special(_))
+                && !matches!(self.resolve(ident, &Scope::Top(env))?, Binding::Special(special) if special != Special::DefineMacro)
             {
                 self.declare(ident, env)?;
             }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::syntax::{Form, Ident, Syntax};
 use crate::scheme::data::{Kind, Number, printer};
 use crate::scheme::read::{Datum, Extension, MAX_NESTING, extension, number_to_lexpr};
+use crate::scheme::regexp::{Notation, Regexp};
 use crate::scheme::{ErrorKind, Result, Signal, Span, Value, Vm, with_stack};
 
 /// One conversion, which counts its depth and its size: shared structure can unfold without end.
@@ -104,6 +105,12 @@ impl Conversion<'_> {
                 Some(Extension::Labelled(label, inner)) => Form::Labelled(label, part(self, inner)?),
                 Some(Extension::Reference(label)) => Form::Reference(label),
                 Some(Extension::Eof) => Form::Immediate(Value::EOF),
+                Some(Extension::Regexp(is_perl, text)) => {
+                    let regexp = Regexp::new(text, if is_perl { Notation::Perl } else { Notation::Basic });
+                    let regexp =
+                        self.vm.heap.foreign(regexp.map_err(|signal| signal.at(span).unblamed())?, &[]);
+                    Form::Live(self.vm.heap.root(regexp))
+                }
                 Some(Extension::Opaque(text)) => {
                     return Err(Signal::syntax(span, format!("{text} cannot be read back")));
                 }

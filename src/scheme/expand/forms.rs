@@ -17,6 +17,7 @@ pub enum Special {
     Let,
     Begin,
     DefineSyntax,
+    DefineMacro,
     LetSyntax,
     LetrecSyntax,
     SyntaxRules,
@@ -62,6 +63,11 @@ pub const SPECIAL_FORMS: &[(&str, &str, Special)] = &[
     ),
     ("(begin form ...)", "Evaluates the forms in order, and gives the last one's value.", Special::Begin),
     ("(define-syntax name (syntax-rules ...))", "Defines a macro.", Special::DefineSyntax),
+    (
+        "(define-macro (name parameter ...) body ...)",
+        "Defines a macro as a procedure: it gets the parts of a use as data, and gives the form to run.",
+        Special::DefineMacro,
+    ),
     (
         "(let-syntax ((name (syntax-rules ...)) ...) body ...)",
         "Binds macros for the body.",
@@ -167,7 +173,7 @@ impl Expander<'_> {
                 let shown: String = forms.iter().map(|form| format!(" {}", self.show(form))).collect();
                 Err(Signal::syntax(form.span(), format!("{message}{shown}")))
             }
-            (Special::Define | Special::DefineSyntax, _) => {
+            (Special::Define | Special::DefineSyntax | Special::DefineMacro, _) => {
                 Err(self.malformed(form, "a definition cannot stand where a value is needed").hint(
                     "definitions belong at the top level or in a body; is a closing bracket missing above?",
                 ))

@@ -9,6 +9,7 @@ use super::Expander;
 use super::scope::{Binding, EnvId, Exports, Scope};
 use super::syntax::{Ident, Syntax};
 use crate::scheme::data::Symbol;
+use crate::scheme::suggest::advice_for_missing;
 use crate::scheme::{ErrorKind, Result, Signal, Span, did_you_mean};
 
 pub const FEATURES: [&str; 6] = ["r7rs", "taquin", "exact-closed", "ratios", "full-unicode", "ieee-float"];
@@ -118,15 +119,23 @@ impl Expander<'_> {
         if !self.vm.environments.libraries.contains_key(&key)
             && let Some(path) = self.library_file(name)
         {
-            self.once(format!("{}", path.display()), name.span(), |this, env| {
+            let exports = self.once(format!("{}", path.display()), name.span(), |this, env| {
                 this.run_file(&path, env, name.span())
             })?;
+            // A Guile module is the file itself, where an R7RS library is a form in it.
+            if !exports.is_empty() {
+                self.vm.environments.libraries.entry(key.clone()).or_insert(Some(exports));
+            }
         }
         match self.vm.environments.libraries.get(&key) {
             Some(Some(exports)) => Ok(Some(exports.clone())),
             Some(None) => Err(Signal::syntax(name.span(), format!("{key} imports itself"))),
             None => Err(Signal::syntax(name.span(), format!("Taquin does not have the library {key}"))
-                .maybe_hint(did_you_mean(&key, STANDARD_LIBRARIES.lines()))),
+                .maybe_hint(
+                    advice_for_missing(&key)
+                        .map(str::to_owned)
+                        .or_else(|| did_you_mean(&key, STANDARD_LIBRARIES.lines())),
+                )),
         }
     }
 
@@ -134,8 +143,9 @@ impl Expander<'_> {
         let stem = name.items()?.iter().map(|part| self.show(part)).collect::<Vec<_>>().join("/");
         // In `a/b.sld`, the library `(a c)` is found from the folder above.
         let folders: &[&str] = if self.vm.environments.active > 0 { &["", "../", "../../"] } else { &[""] };
-        let files = folders
-            .iter()
+        let added = self.vm.environments.load_path.iter().rev().map(|folder| format!("{folder}/"));
+        let files = added
+            .chain(folders.iter().map(|&folder| folder.to_owned()))
             .flat_map(|folder| ["sld", "scm"].map(|extension| format!("{folder}{stem}.{extension}")));
         files
             .map(|file| self.vm.locate(&file, name.span()))

@@ -5,6 +5,7 @@ mod convert;
 mod forms;
 mod library;
 mod pattern;
+mod procedural;
 mod rules;
 mod scope;
 mod syntax;
@@ -122,11 +123,29 @@ impl<'v> Expander<'v> {
         result
     }
 
+    /// What an identifier that stands at `span` means, by the rules of that file's dialect.
+    fn meaning(&mut self, ident: &Ident, span: Span, scope: &Scope) -> Result<Binding> {
+        let binding = self.vm.resolve(ident, scope)?;
+        let Some(prefix) = self.vm.sources.dialect(span).prefix() else { return Ok(binding) };
+        let is_programs_own = match &binding {
+            Binding::Local(_) => true,
+            Binding::Global(global) => self.vm.globals.about(*global).is_declared,
+            Binding::Macro(rules) => !rules.is_builtin(),
+            Binding::Special(_) => false,
+        };
+        let name = format!("{prefix}{}", self.name(ident));
+        if is_programs_own || ident.is_from_library() || self.vm.catalog.position(&name).is_none() {
+            return Ok(binding);
+        }
+        let name = self.vm.symbols.intern(&name);
+        self.vm.builtin_binding(name)
+    }
+
     /// Expands macro uses until `form` is none. Also says which special form it then is, if any.
     fn expand_head(&mut self, form: &Syntax, scope: &Scope) -> Result<(Syntax, Option<Special>)> {
         let mut form = form.clone();
         while let Some(head) = form.head().and_then(Syntax::ident) {
-            match self.vm.resolve(head, scope)? {
+            match self.meaning(head, form.parts().0[0].span(), scope)? {
                 Binding::Macro(rules) => {
                     // Built-in macros come to an end, however many steps they take.
                     self.depth += usize::from(!rules.is_builtin());
@@ -173,7 +192,7 @@ impl<'v> Expander<'v> {
     }
 
     fn variable(&mut self, ident: &Ident, span: Span, scope: &Scope) -> Result<Expr> {
-        match self.vm.resolve(ident, scope)? {
+        match self.meaning(ident, span, scope)? {
             Binding::Global(global) => Ok(Expr::Global(global, span)),
             Binding::Local(var) => {
                 self.use_local(&var);

@@ -7,14 +7,19 @@ use super::scope::{Binding, EnvId, Scope};
 use super::syntax::{Ident, Syntax};
 use super::template::{Output, Template};
 use super::{Expander, Special};
-use crate::scheme::Result;
+use crate::scheme::{Result, Root};
 
 pub struct Macro {
-    rules: Vec<Rule>,
+    pub(super) transformer: Transformer,
     pub(super) scope: Scope,
 }
 
-struct Rule {
+pub(super) enum Transformer {
+    Rules(Vec<Rule>),
+    Procedure(Root),
+}
+
+pub(super) struct Rule {
     pattern: Pattern,
     template: Template,
     variable_count: usize,
@@ -55,7 +60,7 @@ impl Expander<'_> {
             Some([_, name, rules]) if let Some(ident) = name.ident() => {
                 Ok((ident.clone(), self.transformer(rules, scope)?))
             }
-            _ => Err(self.malformed(form, "Taquin's macros are written with syntax-rules")),
+            _ => Err(self.malformed(form, "Taquin's macros are written with syntax-rules or define-macro")),
         }
     }
 
@@ -72,7 +77,7 @@ impl Expander<'_> {
                 spec.span(),
                 "Taquin does not have this kind of macro",
             )
-            .hint("write it with syntax-rules"));
+            .hint("write it with syntax-rules or define-macro"));
         };
         let ellipsis = rest.first().and_then(Syntax::ident);
         let Some((Some(literals), rules)) = rest[usize::from(ellipsis.is_some())..]
@@ -81,25 +86,31 @@ impl Expander<'_> {
         else {
             return Err(self.malformed(&spec, "the list of literals is missing"));
         };
-        let mut result = Macro { rules: Vec::new(), scope: scope.clone() };
+        let (mut translated, is_builtin) = (Vec::new(), matches!(scope, Scope::Top(EnvId::BUILTIN)));
         for rule in rules {
             let Some([pattern, template]) =
                 rule.items().filter(|parts| parts.first().and_then(Syntax::head).is_some())
             else {
                 return Err(self.malformed(&spec, "each rule is a pattern in brackets and a template"));
             };
-            let mut context =
-                RuleContext { ellipsis, literals, variables: Vec::new(), is_builtin: result.is_builtin() };
+            let mut context = RuleContext { ellipsis, literals, variables: Vec::new(), is_builtin };
             let pattern = self.pattern(&arguments_of(pattern), 0, &mut context)?;
             let template = self.template(template, 0, false, &context)?;
-            result.rules.push(Rule { pattern, template, variable_count: context.variables.len() });
+            translated.push(Rule { pattern, template, variable_count: context.variables.len() });
         }
-        Ok(Binding::Macro(Rc::new(result)))
+        Ok(Binding::Macro(Rc::new(Macro {
+            transformer: Transformer::Rules(translated),
+            scope: scope.clone(),
+        })))
     }
 
     pub(super) fn apply_macro(&mut self, rules: &Macro, form: &Syntax, scope: &Scope) -> Result<Syntax> {
+        let all = match &rules.transformer {
+            Transformer::Rules(all) => all,
+            Transformer::Procedure(procedure) => return self.apply_procedure(procedure, form),
+        };
         let arguments = arguments_of(form);
-        for rule in &rules.rules {
+        for rule in all {
             let mut matched = vec![Matched::Many(Vec::new()); rule.variable_count];
             if self.matches(&rule.pattern, &arguments, (&rules.scope, scope), &mut matched)? {
                 let mut output = Output {

@@ -117,6 +117,8 @@ pub struct Environments {
     all: Vec<Environment>,
     /// By name or path. `None` while it is being loaded.
     pub(super) libraries: FxHashMap<String, Option<Exports>>,
+    /// More folders in which libraries are looked for.
+    pub load_path: Vec<String>,
     pub(super) last_mark: u64,
     /// Expansions under way, one inside another.
     pub(super) active: usize,
@@ -125,7 +127,7 @@ pub struct Environments {
 impl Environments {
     pub fn new() -> Environments {
         let all = vec![Environment::default(), Environment::default()];
-        Environments { all, libraries: FxHashMap::default(), last_mark: 0, active: 0 }
+        Environments { all, libraries: FxHashMap::default(), load_path: Vec::new(), last_mark: 0, active: 0 }
     }
 
     pub fn add(&mut self) -> EnvId {
@@ -172,12 +174,17 @@ impl Vm {
     /// What a name means in an environment that has not met it yet.
     fn first_binding(&mut self, name: Symbol, env: EnvId) -> Result<Binding> {
         let text = self.symbols.name(name);
+        // Racket's `unsafe-car` and `unsafe-vector*-ref` are `car` and `vector-ref`, checks and all.
+        let safe = text.strip_prefix("unsafe-").map(|safe| safe.replace("*-", "-").replace("box*", "box"));
+        let safe = safe.filter(|safe| env != EnvId::BUILTIN && self.catalog.find(safe).is_some());
+        let text = safe.as_deref().unwrap_or(text);
         let position =
             self.catalog.position(text).filter(|_| env == EnvId::BUILTIN || !text.starts_with('%'));
+        let builtin = safe.map_or(name, |safe| self.symbols.intern(&safe));
         let (origin, value) =
             match position.map(|position| (position, self.catalog.entry(position).definition)) {
                 None => (Origin::None, Value::UNBOUND),
-                Some(_) if env != EnvId::BUILTIN => match self.builtin_binding(name)? {
+                Some(_) if env != EnvId::BUILTIN => match self.builtin_binding(builtin)? {
                     Binding::Global(builtin) => (Origin::Builtin(builtin), self.globals.get(builtin)),
                     syntax => return Ok(syntax),
                 },

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::scope::Scope;
+use super::scope::{EnvId, Scope};
 use crate::scheme::data::{Number, Symbol};
 use crate::scheme::{Root, Span, Value, drop_nested, with_stack};
 
@@ -27,7 +27,7 @@ pub enum Form {
     Number(Number),
     Text(Rc<str>),
     Bytes(Rc<[u8]>),
-    /// An object that was handed to `eval`.
+    /// An object that was handed to `eval`, or a regular expression.
     Live(Root),
     Labelled(u64, Syntax),
     Reference(u64),
@@ -133,6 +133,18 @@ impl Ident {
             Ident::Plain(symbol) => *symbol,
             Ident::Renamed(renaming) => renaming.symbol,
         }
+    }
+
+    /// Whether a macro of `lib/` inserted it.
+    pub fn is_from_library(&self) -> bool {
+        let mut ident = self;
+        while let Ident::Renamed(renaming) = ident {
+            if let Ident::Plain(_) = renaming.original {
+                return renaming.scope.environment() == EnvId::BUILTIN;
+            }
+            ident = &renaming.original;
+        }
+        false
     }
 
     pub fn renamed(&self, mark: u64, scope: &Scope) -> Ident {

@@ -100,6 +100,20 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive("(%new-environment)", "", |vm, _| Ok(vm.heap.foreign(Environment(vm.environments.add()), &[]))),
     primitive("(%compile form environment)", "", compile),
+    primitive(
+        "(add-to-load-path folder)",
+        "Makes `use-modules` and `import` look in this folder too.",
+        |vm, a| {
+            let folder = vm.string(a[0])?;
+            vm.environments.load_path.push(folder);
+            Ok(Value::UNSPECIFIED)
+        },
+    ),
+    primitive("(current-filename)", "The path of the file that calls it, or `#f`.", |vm, _| {
+        let source = vm.sources.get(vm.call_span()).filter(|source| source.folder.is_some());
+        let path = source.and_then(|source| std::path::absolute(&source.name).ok());
+        Ok(path.map_or(Value::FALSE, |path| vm.heap.string(&path.to_string_lossy())))
+    }),
     primitive("(%read-program file)", "", |vm, a| {
         let forms = vm.read_program_file(&vm.locate(&vm.string(a[0])?, vm.call_span()), false)?;
         vm.declare_ahead(&forms, EnvId::USER)?;

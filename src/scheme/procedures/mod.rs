@@ -11,6 +11,7 @@ mod mathematics;
 mod output;
 mod racket;
 mod records;
+mod regexps;
 mod sequences;
 mod system;
 mod tables;
@@ -33,6 +34,7 @@ pub const FAMILIES: &[Family] = &[
     Rust("Numbers", arithmetic::PRIMITIVES),
     Rust("Numbers", mathematics::PRIMITIVES),
     Scheme(include_str!("../../../lib/numbers.scm")),
+    Scheme(include_str!("../../../lib/fixnums.scm")),
     Rust("Lists", lists::PRIMITIVES),
     Scheme(include_str!("../../../lib/lists.scm")),
     Scheme(include_str!("../../../lib/folds.scm")),
@@ -40,6 +42,8 @@ pub const FAMILIES: &[Family] = &[
     Rust("Characters, strings and symbols", text::PRIMITIVES),
     Rust("Characters, strings and symbols", sequences::STRINGS),
     Scheme(include_str!("../../../lib/strings.scm")),
+    Rust("Regular expressions", regexps::PRIMITIVES),
+    Scheme(include_str!("../../../lib/regexps.scm")),
     Rust("Vectors and bytevectors", sequences::VECTORS),
     Scheme(include_str!("../../../lib/vectors.scm")),
     Rust("Records", records::PRIMITIVES),
@@ -47,6 +51,7 @@ pub const FAMILIES: &[Family] = &[
     Rust("Hash tables", tables::PRIMITIVES),
     Rust("Hash tables", immutable::PRIMITIVES),
     Scheme(include_str!("../../../lib/tables.scm")),
+    Scheme(include_str!("../../../lib/dictionaries.scm")),
     Scheme(include_str!("../../../lib/sets.scm")),
     Scheme(include_str!("../../../lib/queues.scm")),
     Rust("Input and output", input::PRIMITIVES),
@@ -59,4 +64,8 @@ pub const FAMILIES: &[Family] = &[
     Scheme(include_str!("../../../lib/system.scm")),
     Scheme(include_str!("../../../lib/modules.scm")),
     Scheme(include_str!("../../../lib/testing.scm")),
+    Scheme(include_str!("../../../lib/teaching.scm")),
+    Scheme(include_str!("../../../lib/guile.scm")),
+    Scheme(include_str!("../../../lib/mit.scm")),
+    Scheme(include_str!("../../../lib/r6rs.scm")),
 ];

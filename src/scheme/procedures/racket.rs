@@ -2,12 +2,11 @@
 
 use crate::scheme::data::Kind;
 use crate::scheme::data::printer::Style;
+use crate::scheme::dialect::Dialect;
 use crate::scheme::{Primitive, Result, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[primitive("(%called-from-racket?)", "", |vm, _| {
-    let text = vm.sources.get(vm.call_span()).map_or("", |source| &source.text);
-    let mut header = text.lines().map(str::trim_start).take_while(|line| !line.starts_with('('));
-    Ok(header.any(|line| line.starts_with("#lang ")).into())
+    Ok(matches!(vm.sources.dialect(vm.call_span()), Dialect::Racket | Dialect::Teaching).into())
 })];
 
 /// Data with more parts than this, which may be circular, are just quoted.
@@ -48,6 +47,9 @@ fn constructor(vm: &Vm, value: Value) -> Option<(&str, Vec<Value>)> {
         return Some(("vector", items.to_vec()));
     }
     let [record_type, fields @ ..] = vm.heap.transparent_record(value)? else { return None };
+    if vm.heap.word(*record_type, 3) != Value::TRUE {
+        return None;
+    }
     let name = vm.symbols.name(vm.heap.word(*record_type, 1).as_symbol()?);
     (!name.starts_with('%')).then(|| (name, fields.to_vec()))
 }

@@ -35,11 +35,17 @@ pub fn word(text: &str, fold_case: bool) -> Result<Sexp, String> {
         // What DrRacket's R5RS language has in place of `require`.
         "%require" => Ok(Sexp::symbol("require")),
         "" => Err("# cannot stand alone; and Taquin has no #' syntax, only syntax-rules".to_owned()),
-        "hash" | "hasheq" | "rx" | "px" | "s" => {
-            Err(format!("Taquin does not have Racket's {text} literals"))
+        "hash" | "hasheq" | "hasheqv" => {
+            Err(format!("Taquin does not have Racket's {text} literals; write (hash key value ...)"))
         }
+        "rx#" | "px#" | "s" => Err(format!("Taquin does not have Racket's {text} literals")),
         _ => Err(format!("{text} is not something that Taquin can read")),
     }
+}
+
+/// A decimal as the teaching languages read it: `0.1` is exactly a tenth.
+pub fn exact_decimal(text: &str) -> Option<Sexp> {
+    Some(number_to_lexpr(&numeral::parse(&format!("#e{text}"), 10).ok()??))
 }
 
 fn character(name: &str) -> Option<char> {
@@ -64,6 +70,9 @@ fn name(text: &str, fold_case: bool) -> Result<String, String> {
             '|' => in_bars = !in_bars,
             '\\' if in_bars => name.extend(escape(&mut chars)?),
             _ if in_bars => name.push(c),
+            '\0' => {
+                return Err("the character U+0000 does not belong in a program; if the file is UTF-16 without a byte-order mark, save it as UTF-8".to_owned());
+            }
             _ if c.is_control() || c == char::REPLACEMENT_CHARACTER => {
                 return Err(format!("the character U+{:04X} does not belong in a program", u32::from(c)));
             }
@@ -76,6 +85,22 @@ fn name(text: &str, fold_case: bool) -> Result<String, String> {
 
 /// The content of a string token, quotes and all.
 pub fn string(token: &str) -> Result<Sexp, String> {
+    if token.starts_with("#<<") {
+        let lines = token
+            .split_once('\n')
+            .and_then(|(_, rest)| rest.rsplit_once('\n'))
+            .map_or("", |(lines, _)| lines);
+        return Ok(Sexp::string(lines.trim_end_matches('\r').replace("\r\n", "\n")));
+    }
+    match token.split_at_checked(3) {
+        Some((prefix @ ("#rx" | "#px"), quoted)) => {
+            Ok(Extension::Regexp(prefix == "#px", unquoted(quoted)?).into())
+        }
+        _ => unquoted(token).map(Sexp::string),
+    }
+}
+
+fn unquoted(token: &str) -> Result<String, String> {
     let mut chars = token.chars();
     chars.next();
     chars.next_back();
@@ -87,7 +112,7 @@ pub fn string(token: &str) -> Result<Sexp, String> {
             _ => content.push(c),
         }
     }
-    Ok(Sexp::string(content))
+    Ok(content)
 }
 
 /// The character that follows a backslash, or none for a line that is continued.

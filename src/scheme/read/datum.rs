@@ -5,6 +5,7 @@ use std::{fmt, mem};
 
 use lexpr::Value as Sexp;
 
+use crate::scheme::data::printer::{quoted, written_name};
 use crate::scheme::data::{Number, numeral};
 
 /// A [`lexpr::Value`], which it dereferences to.
@@ -35,9 +36,60 @@ impl Deref for Datum {
     }
 }
 
+/// Text that reads back as the same datum, which that of `lexpr` does not always do.
 impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        enum Task<'a> {
+            Value(&'a Sexp),
+            Text(&'static str),
+        }
+        let mut tasks = vec![Task::Value(&self.0)];
+        while let Some(task) = tasks.pop() {
+            let value = match task {
+                Task::Value(value) => value,
+                Task::Text(text) => {
+                    f.write_str(text)?;
+                    continue;
+                }
+            };
+            let (opening, items, tail) = match value {
+                Sexp::Cons(pair) => {
+                    let (items, tail) = pair.to_ref_vec();
+                    ("(", items, tail)
+                }
+                Sexp::Vector(items) => match extension(items) {
+                    None => ("#(", items.iter().collect(), &Sexp::Null),
+                    Some(extension) => {
+                        write!(f, "{}", extension.text())?;
+                        if let Extension::Labelled(_, inner) = extension {
+                            tasks.push(Task::Value(inner));
+                        }
+                        continue;
+                    }
+                },
+                atom => {
+                    write_atom(atom, f)?;
+                    continue;
+                }
+            };
+            f.write_str(opening)?;
+            tasks.push(Task::Text(")"));
+            if !tail.is_null() {
+                tasks.extend([Task::Value(tail), Task::Text(" . ")]);
+            }
+            let spaced = items.into_iter().flat_map(|item| [Task::Text(" "), Task::Value(item)]);
+            tasks.extend(spaced.skip(1).collect::<Vec<_>>().into_iter().rev());
+        }
+        Ok(())
+    }
+}
+
+fn write_atom(atom: &Sexp, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match atom {
+        Sexp::Symbol(name) => write!(f, "{}", written_name(name)),
+        Sexp::Keyword(name) => write!(f, "#:{}", written_name(name)),
+        Sexp::Nil => f.write_str("#!void"),
+        _ => write!(f, "{atom}"),
     }
 }
 
@@ -69,8 +121,26 @@ pub enum Extension<Inner = Sexp> {
     /// `#1#`
     Reference(u64),
     Eof,
+    /// `#rx"text"`, or if the flag is set `#px"text"`.
+    Regexp(bool, String),
     /// A value with no written form, such as a procedure, as it prints.
     Opaque(String),
+}
+
+impl<Inner> Extension<Inner> {
+    /// How it is written; of a labelled datum, just the label.
+    fn text(&self) -> String {
+        match self {
+            Extension::Number(number) => number.to_string(),
+            Extension::Labelled(label, _) => format!("#{label}="),
+            Extension::Reference(label) => format!("#{label}#"),
+            Extension::Eof => "#!eof".to_owned(),
+            Extension::Regexp(is_perl, text) => {
+                format!("#{}x{}", if *is_perl { 'p' } else { 'r' }, quoted(text, '"'))
+            }
+            Extension::Opaque(text) => text.clone(),
+        }
+    }
 }
 
 impl From<Extension> for Sexp {
@@ -80,6 +150,7 @@ impl From<Extension> for Sexp {
             Extension::Labelled(label, inner) => ("label", vec![label.into(), inner]),
             Extension::Reference(label) => ("reference", vec![label.into()]),
             Extension::Eof => ("eof", vec![]),
+            Extension::Regexp(is_perl, text) => ("regexp", vec![is_perl.into(), Sexp::string(text)]),
             Extension::Opaque(text) => ("opaque", vec![Sexp::string(text)]),
         };
         Sexp::vector([Sexp::Nil, Sexp::symbol(tag)].into_iter().chain(details))
@@ -94,6 +165,9 @@ pub fn extension(items: &[Sexp]) -> Option<Extension<&Sexp>> {
         ("label", [label, inner]) => Some(Extension::Labelled(label.as_u64()?, inner)),
         ("reference", [label]) => Some(Extension::Reference(label.as_u64()?)),
         ("eof", []) => Some(Extension::Eof),
+        ("regexp", [Sexp::Bool(is_perl), Sexp::String(text)]) => {
+            Some(Extension::Regexp(*is_perl, text.to_string()))
+        }
         ("opaque", [Sexp::String(text)]) => Some(Extension::Opaque(text.to_string())),
         _ => None,
     }

@@ -4,22 +4,12 @@ use std::ops::Range;
 
 use lexpr::Value as Sexp;
 
+use super::scanner::script_header;
 use super::{Datum, Extension, ReadError, Scanner, Token, atom};
+use crate::scheme::dialect::Dialect;
 
 /// How deep brackets may nest in source and in data that is read.
 pub const MAX_NESTING: usize = 10_000;
-
-const LANGUAGES: [&str; 9] = [
-    "racket",
-    "racket/base",
-    "scheme",
-    "scheme/base",
-    "r5rs",
-    "r7rs",
-    "sicp",
-    "planet neil/sicp",
-    "mzscheme",
-];
 
 /// One datum, and the bytes of it and of each of its parts, in the order in which they begin.
 pub struct Read {
@@ -33,14 +23,16 @@ struct Open {
     /// Its index among the places.
     place: usize,
     items: Vec<Datum>,
-    /// The number of items and of places before its dot.
-    dot: Option<(usize, usize)>,
+    /// For each dot, the number of items and of places before it.
+    dots: Vec<(usize, usize)>,
 }
 
 pub struct Reader<'a> {
     text: &'a str,
     scanner: Scanner<'a>,
     pub fold_case: bool,
+    /// What the text has said of itself so far.
+    pub(in crate::scheme) dialect: Dialect,
     /// How many more tokens there is memory for.
     room: usize,
     open: Vec<Open>,
@@ -52,12 +44,27 @@ impl<'a> Reader<'a> {
     pub fn new(text: &'a str, fold_case: bool, memory: usize) -> Reader<'a> {
         const BYTES_PER_TOKEN: usize = 128;
         let room = memory / BYTES_PER_TOKEN;
-        Reader { text, scanner: Scanner::new(text), fold_case, room, open: Vec::new(), places: Vec::new() }
+        let dialect = if script_header(text).contains("guile") { Dialect::Guile } else { Dialect::Plain };
+        Reader {
+            text,
+            scanner: Scanner::new(text),
+            fold_case,
+            dialect,
+            room,
+            open: Vec::new(),
+            places: Vec::new(),
+        }
     }
 
     /// How many bytes have been read.
     pub fn position(&self) -> usize {
         self.scanner.position()
+    }
+
+    /// The procedure that a Guile script's header names with `-e`, to be called on the command line.
+    pub fn entry_point(&self) -> Option<&'a str> {
+        let name = script_header(self.text).split_whitespace().skip_while(|&word| word != "-e").nth(1);
+        name.filter(|name| self.dialect == Dialect::Guile && !name.contains(super::ends_word))
     }
 
     /// The next datum, or `None` at the end of the text.
@@ -68,6 +75,9 @@ impl<'a> Reader<'a> {
             self.room = self.room.checked_sub(1).ok_or_else(too_much)?;
             let Some(datum) = self.take(token, bytes.clone())? else { continue };
             if let Some(datum) = self.deliver(datum, bytes.end) {
+                if self.dialect == Dialect::Plain {
+                    self.dialect = Dialect::of_form(&datum).unwrap_or_default();
+                }
                 return Ok(Some(Read { datum, places: std::mem::take(&mut self.places) }));
             }
         }
@@ -85,10 +95,30 @@ impl<'a> Reader<'a> {
                 self.fold_case = text == "#!fold-case";
                 return Ok(None);
             }
+            (Token::Word, "#!r6rs" | "#!r7rs") => return Ok(None),
             // DrRacket's teaching languages begin with this word and two lists of settings.
             (Token::Word, "#reader") => {
+                let language = self.text[bytes.end..].split(')').next().unwrap_or_default();
+                if language.contains("wxme") {
+                    return Err(ReadError::new(
+                        bytes,
+                        "DrRacket saved this file with images or comment boxes in it",
+                    )
+                    .hint(
+                        "Taquin has no images; in DrRacket, use File, Save Other, Save Definitions As Text",
+                    ));
+                }
+                if language.contains("htdp-") {
+                    self.dialect = Dialect::Teaching;
+                }
                 self.begin(Token::SkipDatum, bytes.clone())?;
                 return self.begin(Token::SkipDatum, bytes).map(|()| None);
+            }
+            (Token::Word, _)
+                if self.dialect == Dialect::Teaching
+                    && let Some(number) = atom::exact_decimal(text) =>
+            {
+                Ok(number)
             }
             (Token::Word, _) => atom::word(text, self.fold_case),
             (Token::String, _) => atom::string(text),
@@ -105,7 +135,7 @@ impl<'a> Reader<'a> {
                 format!("brackets are nested more than {MAX_NESTING} deep here"),
             ));
         }
-        self.open.push(Open { token, place: self.places.len(), items: Vec::new(), dot: None });
+        self.open.push(Open { token, place: self.places.len(), items: Vec::new(), dots: Vec::new() });
         self.places.push(bytes.clone());
         if let Token::Quote(_) = token {
             self.places.push(bytes);
@@ -139,8 +169,8 @@ impl<'a> Reader<'a> {
 
     fn dot(&mut self, bytes: Range<usize>) -> Result<(), ReadError> {
         match self.open.last_mut() {
-            Some(Open { token: Token::Open(_), items, dot: dot @ None, .. }) if !items.is_empty() => {
-                *dot = Some((items.len(), self.places.len()));
+            Some(Open { token: Token::Open(_), items, dots, .. }) if !items.is_empty() && dots.len() < 2 => {
+                dots.push((items.len(), self.places.len()));
                 Ok(())
             }
             _ => Err(misplaced_dot(bytes)),
@@ -148,7 +178,7 @@ impl<'a> Reader<'a> {
     }
 
     fn close(&mut self, bracket: char, bytes: Range<usize>) -> Result<Datum, ReadError> {
-        let Some(Open { token, place, mut items, dot }) = self.open.pop() else {
+        let Some(Open { token, place, mut items, dots }) = self.open.pop() else {
             return Err(ReadError::new(bytes, format!("this {bracket} has nothing to close"))
                 .hint("remove it, or look for a bracket above that closes too early"));
         };
@@ -178,7 +208,14 @@ impl<'a> Reader<'a> {
         self.places[place].end = bytes.end;
         let whole = self.places[place].clone();
         let mut tail = Sexp::Null;
-        if let Some((items_before, places_before)) = dot {
+        if let [(before, first_place), (after, end_place)] = dots[..] {
+            // Racket reads `(a . < . b)` as `(< a b)`.
+            if after != before + 1 || after == items.len() {
+                return Err(misplaced_dot(whole));
+            }
+            items[..after].rotate_right(1);
+            self.places[place + 1..end_place].rotate_right(end_place - first_place);
+        } else if let [(items_before, places_before)] = dots[..] {
             if items.len() != items_before + 1 {
                 return Err(misplaced_dot(whole));
             }
@@ -192,12 +229,11 @@ impl<'a> Reader<'a> {
             Token::OpenVector => Sexp::vector(items.into_iter().map(Datum::into_inner)),
             Token::OpenBytes => {
                 self.places.truncate(place + 1);
-                let bytes: Option<Vec<u8>> =
-                    items.iter().map(|item| u8::try_from(item.as_u64()?).ok()).collect();
-                Sexp::bytes(
-                    bytes
-                        .ok_or_else(|| ReadError::new(whole, "a bytevector holds integers from 0 to 255"))?,
-                )
+                let bytes =
+                    items.iter().map(|item| u8::try_from(item.as_u64()?).ok()).collect::<Option<Vec<u8>>>();
+                let bytes = bytes
+                    .ok_or_else(|| ReadError::new(whole, "a bytevector holds integers from 0 to 255"))?;
+                Sexp::Bytes(bytes.into_boxed_slice())
             }
             _ => items.into_iter().rfold(tail, |rest, item| Sexp::cons(item.into_inner(), rest)),
         }))
@@ -207,11 +243,12 @@ impl<'a> Reader<'a> {
         let line = &self.text[bytes.clone()]["#lang".len()..];
         let name = line.split(';').next().unwrap_or_default().trim();
         self.fold_case |= name == "r5rs";
-        if LANGUAGES.contains(&name) {
+        if let Some(dialect) = Dialect::of_language(name) {
+            self.dialect = dialect;
             return Ok(());
         }
         Err(ReadError::new(bytes, format!("Taquin does not have the language {name}"))
-            .hint("it runs racket, racket/base, scheme, r5rs, r7rs and sicp"))
+            .hint("it runs racket, racket/base, scheme, r5rs, r7rs, sicp and htdp/bsl to htdp/asl"))
     }
 
     fn unclosed(&self, open: &Open) -> ReadError {

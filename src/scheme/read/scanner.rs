@@ -17,6 +17,7 @@ pub enum Token {
     SkipDatum,
     /// `#1=`
     Label(u64),
+    /// Also a regular expression or a here string.
     String,
     /// `#lang` and the rest of its line.
     Language,
@@ -30,7 +31,11 @@ fn is_space(c: char) -> bool {
 }
 
 pub fn ends_word(c: char) -> bool {
-    is_space(c) || "()[]{}\";'`,‘’´“”„".contains(c)
+    match c {
+        '(' | ')' | '[' | ']' | '{' | '}' | '"' | ';' | '\'' | '`' | ',' => true,
+        '!'..='~' => false,
+        _ => is_space(c) || "‘’´“”„".contains(c),
+    }
 }
 
 pub struct Scanner<'a> {
@@ -40,8 +45,7 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Scanner<'a> {
-        let is_script_line = text.starts_with("#!/") || text.starts_with("#! ");
-        Scanner { text, position: if is_script_line { line_length(text) } else { 0 } }
+        Scanner { text, position: script_header(text).len() }
     }
 
     pub fn position(&self) -> usize {
@@ -69,7 +73,7 @@ impl<'a> Scanner<'a> {
     /// Passes on the length of something that was closed, or ends the scan with an error.
     fn closed(&mut self, length: Option<usize>, what: &str, closer: &str) -> Result<usize, ReadError> {
         length.ok_or_else(|| {
-            let opening = self.position..self.text.ceil_char_boundary(self.position + closer.len());
+            let opening = self.position..self.text.ceil_char_boundary(self.position + closer.len().min(3));
             self.position = self.text.len();
             ReadError::unfinished(opening, format!("this {what} is never closed"))
                 .hint(format!("end it with {closer}"))
@@ -89,6 +93,18 @@ impl<'a> Scanner<'a> {
             ',' if rest.starts_with(",@") => return Ok((Token::Quote("unquote-splicing"), 2)),
             ',' => Token::Quote("unquote"),
             '"' => return Ok((Token::String, self.closed(quoted_length(rest, &['"']), "string", "\"")?)),
+            '#' if rest.starts_with("#rx\"") || rest.starts_with("#px\"") => {
+                let length = quoted_length(&rest[3..], &['"']).map(|length| length + 3);
+                return Ok((Token::String, self.closed(length, "regular expression", "\"")?));
+            }
+            '#' if rest.starts_with("#<<") => {
+                let marker = &rest[3..line_length(rest)];
+                let closer = format!("a line that holds only {marker}");
+                return Ok((
+                    Token::String,
+                    self.closed(here_string_length(rest, marker), "here string", &closer)?,
+                ));
+            }
             '“' | '”' | '„' => {
                 return Ok((
                     Token::String,
@@ -144,6 +160,24 @@ fn hash_token(text: &str) -> Option<(Token, usize)> {
     let digits = after_hash.find(|c: char| !c.is_ascii_digit())?;
     let label = after_hash[..digits].parse().ok()?;
     after_hash[digits..].starts_with('=').then_some((Token::Label(label), digits + 2))
+}
+
+/// The `#!` line that a script starts with. Guile's goes on to a `!#`.
+pub fn script_header(text: &str) -> &str {
+    if !text.starts_with("#!/") && !text.starts_with("#! ") {
+        return "";
+    }
+    let before_code = &text[..text.find("\n(").unwrap_or(text.len())];
+    let block = before_code.find("!#").map(|end| &text[..end + 2]).filter(|block| block.contains("guile"));
+    block.unwrap_or(&text[..line_length(text)])
+}
+
+/// The length up to the end of the line that is the marker alone.
+fn here_string_length(text: &str, marker: &str) -> Option<usize> {
+    let mut starts = text.match_indices('\n').map(|(index, _)| index + 1);
+    starts
+        .find(|&start| text[start..][..line_length(&text[start..])] == *marker)
+        .map(|start| start + marker.len())
 }
 
 fn line_length(text: &str) -> usize {
