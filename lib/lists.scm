@@ -126,7 +126,7 @@
 
 ;; Like `list`, but the last argument is the rest of the list.
 (define (cons* first . more)
-  (if (null? more) first (cons first (apply cons* more))))
+  (let loop ((first first) (more more)) (if (null? more) first (cons first (loop (car more) (cdr more))))))
 (define list* cons*)
 
 ;; (iota count [start step]) That many numbers, from 0 or the start.

@@ -76,6 +76,33 @@ fn forms() {
 }
 
 #[test]
+fn hints_name_the_real_mistake() {
+    for (program, hint) in [
+        ("(x = 1)", "(define x 1)"),
+        ("(list a*)", "astar"),
+        ("quit", "(exit)"),
+        ("(require 2htdp/image)", "no graphics"),
+        ("#px\"(a)\\\\1\"", "back-references"),
+    ] {
+        let error = Interpreter::new().eval(program).unwrap_err().to_string();
+        assert!(error.contains(hint), "{error}");
+    }
+}
+
+#[test]
+fn a_datum_displays_as_it_reads() {
+    let text = "(|a b| 1/3 #(|1| \"c\") . d)";
+    assert_eq!(Interpreter::new().eval(&format!("'{text}")).unwrap().to_string(), text);
+}
+
+#[test]
+fn records_of_a_plain_file_are_equal_only_to_themselves() {
+    let program = "(define-record-type p (make a) p? (a p-a)) (define-struct q (a))
+                   (or (equal? (make 1) (make 1)) (equal? (make-q 1) (make-q 1)))";
+    assert_eq!(Interpreter::new().eval(program).unwrap().to_string(), "#f");
+}
+
+#[test]
 fn a_failed_check_is_reported_and_the_program_goes_on() {
     let program =
         "(test-case \"sums\" (check-= 1 1.05 0.1) (check-equal? (+ 1 1) 3 \"why\") (check-false #f)) 'next";

@@ -19,8 +19,11 @@ impl Vm {
 
     /// A value's whole text. Shared structure can unfold to more than memory holds.
     pub fn print(&self, value: Value, style: Style) -> Result<String> {
-        let print_within = |limit| printer::print(&self.heap, &self.symbols, value, style, limit);
+        let print_within = |limit| printer::print_output(self, value, style, limit);
         print_within(1 << 16).or_else(|_| print_within(self.heap_limit() / 4)).map_err(|_| {
+            if self.watch.is_interrupted() {
+                return Signal::interrupted();
+            }
             Signal::of_kind(ErrorKind::Limit, "the value is too large to print within the memory limit")
         })
     }
