@@ -67,8 +67,12 @@ impl Assembler {
         let (row, follows_flat) = (&rows[0], take(&mut self.last_was_flat));
         let grid = Grid::new(rows, self.hints.size.or(self.last_shape).or(self.stated));
         let is_heading = matches!(self.label.role, Some(Role::StartThenGoal | Role::GoalThenStart));
+
         let (count, board) = if let Some(board) = grid.board() {
             (board.shape().rows(), Ok(board))
+        } else if follows_flat && !is_heading && is_board(row) {
+            self.take_flat(row, &rows[1..]);
+            return 1;
         } else if !row.is_doubtful
             && (is_heading || !is_board(row))
             && let Some([start, goal]) = grid.side_by_side()
@@ -81,7 +85,6 @@ impl Assembler {
         } else if let Some(board) = grid.after_row_numbers() {
             (board.shape().rows(), Ok(board))
         } else if is_flat(rows, follows_flat) {
-            self.last_was_flat = true;
             self.take_flat(row, &rows[1..]);
             return 1;
         } else if row.is_doubtful && !is_doubtful_grid(rows) {
@@ -148,6 +151,7 @@ impl Assembler {
 
     fn take_flat(&mut self, row: &Row, later: &[Row]) {
         let (size, line) = (self.size_of(row), row.line);
+        self.last_was_flat = true;
         if row.fault.as_deref() == Some(&Problem::OpenBracket) {
             return self.finish(line, Err(Problem::OpenBracket), false);
         }

@@ -10,7 +10,7 @@ pub type OpenComment = Option<(u64, &'static str)>;
 /// Takes the comments out of `text`, and returns them.
 pub fn remove_comments(text: &mut String, line: u64, open: &mut OpenComment) -> String {
     let (mut code, mut comments, mut rest) = (String::new(), String::new(), text.as_str());
-    if open.is_none() && !text.bytes().any(|byte| b"#;/%-(".contains(&byte)) {
+    if open.is_none() && !text.bytes().any(|byte| matches!(byte, b'#' | b';' | b'/' | b'%' | b'-')) {
         return comments;
     }
     while !rest.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::error::Problem;
 use super::row::Row;
-use super::token::Token;
+use super::token::{Tiles, Token};
 use crate::puzzle::{BLANK, Board, PuzzleError, Shape, Tile};
 
 /// How the numbers of a row are made up.
@@ -65,13 +65,13 @@ pub fn likeliest_layout(tiles: &[Tile], size: Option<Shape>) -> Layout {
 }
 
 pub fn is_permutation(tiles: &[Tile]) -> bool {
-    let in_range = tiles.iter().all(|&tile| usize::from(tile) < tiles.len());
-    if !in_range || tiles.len() <= 128 {
-        return in_range
-            && tiles.iter().fold(0u128, |seen, tile| seen | 1 << tile).count_ones() as usize == tiles.len();
+    if tiles.len() < 64 {
+        return tiles.iter().fold(0u64, |seen, &tile| seen | 1 << tile.min(63)) == (1 << tiles.len()) - 1;
     }
     let mut seen = vec![false; tiles.len()];
-    tiles.iter().all(|&tile| !std::mem::replace(&mut seen[usize::from(tile)], true))
+    tiles
+        .iter()
+        .all(|&tile| seen.get_mut(usize::from(tile)).is_some_and(|seen| !std::mem::replace(seen, true)))
 }
 
 pub fn is_square(cells: usize) -> bool {
@@ -84,7 +84,7 @@ pub fn is_board(row: &Row) -> bool {
         return false;
     }
     let tiles = digit_board(row).map_or_else(|| tiles_with_hole(row), |(tiles, _)| tiles);
-    let is_whole = |tiles: &[Tile]| widest_shape(tiles.len()).is_some() && is_permutation(tiles);
+    let is_whole = |tiles: &[Tile]| is_permutation(tiles) && widest_shape(tiles.len()).is_some();
     is_whole(&tiles)
         || tiles.len() > 4 && (is_whole(&tiles[1..]) || tiles.len() > 9 && !layouts(&tiles, None).is_empty())
 }
@@ -98,14 +98,15 @@ pub fn resembles_board(row: &Row) -> bool {
 
 /// Whether a row among words or brackets is too much like a board to pass over.
 pub fn is_meant_as_board(row: &Row) -> bool {
-    let digits = row.cells.iter().flat_map(Token::digit_tiles);
-    let distinct = || digits.clone().fold(0u16, |seen, digit| seen | 1 << digit).count_ones();
+    let distinct = || {
+        row.cells.iter().flat_map(Token::digit_tiles).fold(0u16, |seen, digit| seen | 1 << digit).count_ones()
+    };
     row.width() > 6 || is_board(row) || matches!(row.width(), 1 | 3) && row.digits() == 9 && distinct() > 6
 }
 
 /// Whether the cell is a board in digits, good or with a slip, and not just a large number.
 pub fn is_in_digits(cell: &Token) -> bool {
-    let seen = || cell.digit_tiles().fold(0u16, |seen, digit| seen | 1 << digit);
+    let seen = || cell.digit_tiles().iter().fold(0u16, |seen, digit| seen | 1 << digit);
     (6..=10).contains(&cell.digits)
         && (seen() + 1 == 1 << cell.digits || seen() < 1 << 9 && seen().count_ones() > 6)
 }
@@ -139,14 +140,14 @@ pub fn shaped(tiles: &[Tile], size: Option<Shape>) -> Result<Board, Problem> {
 }
 
 /// The tiles of `123405678` or `123 405 678`, and the shape if the spaces show it.
-pub fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<Shape>)> {
+pub fn digit_board(row: &Row) -> Option<(Tiles, Option<Shape>)> {
     if row.width() > 5 || row.digits() == row.width() {
         return None;
     }
-    let spell = |cells: &[Token]| cells.iter().flat_map(Token::digit_tiles).collect::<Vec<Tile>>();
+    let spell = |cells: &[Token]| cells.iter().flat_map(Token::digit_tiles).collect::<Tiles>();
     // A round number is a count of boards.
     let is_long = |cell: &&Token| (6..=10).contains(&cell.digits) && !cell.value.is_multiple_of(1000);
-    let long = row.cells.iter().filter(is_long).map(|cell| spell(&[*cell]));
+    let long = row.cells.iter().filter(is_long).map(Token::digit_tiles);
     if let Some(tiles) = long.max_by_key(|tiles| (is_permutation(tiles), tiles.len())) {
         return Some((tiles, None));
     }
@@ -161,8 +162,8 @@ pub fn digit_board(row: &Row) -> Option<(Vec<Tile>, Option<Shape>)> {
 }
 
 /// With the blank put into the row's one empty field, if it has no other.
-pub fn tiles_with_hole(row: &Row) -> Vec<Tile> {
-    let mut tiles: Vec<Tile> = row.tiles().collect();
+pub fn tiles_with_hole(row: &Row) -> Tiles {
+    let mut tiles = row.to_tiles();
     if !row.has_fields || tiles.len() < 5 || tiles[1..].contains(&BLANK) || is_permutation(&tiles) {
         return tiles;
     }

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use super::error::Problem;
 use super::flat::{is_board, is_square, resembles_board};
 use super::row::{Break, Row};
-use super::token::{NO_TILE, Token};
+use super::token::{NO_TILE, Tiles, Token};
 use crate::puzzle::{BLANK, Board, Shape, Tile};
 
 /// The most rows after a gap or after words in one grid. Each is tried as a first row in its turn.
@@ -58,12 +56,12 @@ impl<'a> Grid<'a> {
     }
 
     /// The tiles of a row, with its empty cell if it has one.
-    fn tiles(self, index: usize) -> Vec<Tile> {
+    fn tiles(self, index: usize) -> Tiles {
         let row = &self.rows[index];
         if let Some(cell) = row.lone().filter(|_| self.is_in_digits) {
-            return cell.digit_tiles().collect();
+            return cell.digit_tiles();
         }
-        let (mut tiles, full): (Vec<Tile>, _) = (row.tiles().collect(), self.rows[0].width() < self.width);
+        let (mut tiles, full): (Tiles, _) = (row.to_tiles(), self.rows[0].width() < self.width);
         if tiles.len() + 1 == self.width
             && let Some(hole) =
                 row.hole(&self.rows[usize::from(full)], index > 0 && self.ends_block(index + 1))
@@ -80,7 +78,11 @@ impl<'a> Grid<'a> {
             return None;
         }
         let (mut cells, mut highest, mut loose_rows) = (Vec::with_capacity(16), 0, 0);
-        let mut seen = FxHashSet::with_capacity_and_hasher(28, Default::default());
+        let mut seen = vec![false; 64];
+        let mut is_new = |&tile: &Tile| {
+            seen.resize(seen.len().max(usize::from(tile) + 1), false);
+            !std::mem::replace(&mut seen[usize::from(tile)], true)
+        };
         // The counts of rows that hold each tile once, as the first two of `1 2 3 / 4 5 0 / 7 8 6` do.
         let mut complete = Vec::new();
         for (index, row) in (0..).map_while(|index| Some((index, self.row(index, Break::Gap)?))) {
@@ -88,12 +90,13 @@ impl<'a> Grid<'a> {
             loose_rows += usize::from(row.before == Break::Gap || row.is_doubtful);
             if tiles.len() != self.width
                 || loose_rows > MAX_LOOSE_ROWS
-                || !tiles.iter().all(|&tile| tile != NO_TILE && seen.insert(tile))
+                || tiles.contains(&NO_TILE)
+                || !tiles.iter().all(&mut is_new)
             {
                 break;
             }
             highest = tiles.iter().fold(highest, |highest, &tile| highest.max(usize::from(tile)));
-            cells.extend(tiles);
+            cells.extend_from_slice(&tiles);
             complete.extend((index > 0 && highest + 1 == cells.len()).then_some(index + 1));
         }
         let tallest =
@@ -160,7 +163,7 @@ impl<'a> Grid<'a> {
         // Where there is a blank already, a short row is only short.
         let has_blank = rows.iter().flat_map(Row::tiles).any(|tile| tile == BLANK);
         let grid = Grid { width: if has_blank { 0 } else { self.width }, ..self };
-        let tiles: Vec<Vec<Tile>> = (0..count).map(|index| grid.tiles(index)).collect();
+        let tiles: Vec<Tiles> = (0..count).map(|index| grid.tiles(index)).collect();
         let problem = match (rows.iter().try_for_each(Row::check), Board::from_rows(&tiles)) {
             (Err(fault), _) if !self.is_in_digits && count * self.width <= Shape::MAX_CELLS => fault,
             (_, Err(error)) if count > 1 => error.into(),

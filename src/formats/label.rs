@@ -1,5 +1,7 @@
 //! What the words before a board say about it.
 
+use std::sync::LazyLock;
+
 use super::error::excerpt;
 use super::goal::{Goal, parse_size};
 use crate::puzzle::Shape;
@@ -57,11 +59,14 @@ impl Label {
     pub fn read(text: &str, line: u64, leads_on: bool) -> Label {
         let size = text.split(|c: char| !c.is_alphanumeric() && c != '×').find_map(size_word);
         // Whatever else the line says, this must not be missed.
-        let positions = listing(&words(text), None).filter(|&listing| listing == Listing::Positions);
+        let positions = (text.len() > 15)
+            .then(|| listing(&words(text), None))
+            .flatten()
+            .filter(|&listing| listing == Listing::Positions);
         let (key, value, has_colon) = key_and_value(text);
         let key_words = words(key);
-        let telling: Vec<&str> = key_words.iter().copied().filter(|word| !is_among(word, FILLERS)).collect();
-        let is_key = words(value).iter().all(|word| is_among(word, FILLERS));
+        let telling: Vec<&str> = key_words.iter().copied().filter(|word| !is_filler(word)).collect();
+        let is_key = words(value).into_iter().all(is_filler);
         let role = role(&key_words, &telling, leads_on || has_colon).filter(|_| is_key);
         let listing = positions.or(listing(&key_words, role).filter(|_| is_key));
         let title = (role.is_none() && listing.is_none() && !telling.is_empty()).then(|| {
@@ -102,6 +107,11 @@ pub fn size_word(word: &str) -> Option<Shape> {
 
 pub fn is_among(word: &str, words: &str) -> bool {
     words.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+fn is_filler(word: &str) -> bool {
+    static LIST: LazyLock<Vec<&str>> = LazyLock::new(|| FILLERS.split(' ').collect());
+    LIST.iter().any(|filler| filler.eq_ignore_ascii_case(word))
 }
 
 /// Parted also at `_`, `-` and the humps of `goalState`.

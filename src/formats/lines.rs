@@ -50,8 +50,10 @@ impl<'a> Lines<'a> {
             let start = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let limit = if self.bytes.starts_with(b"{\"index\":") { MAX_RESULT } else { MAX_LINE };
             let buffer = &buffer[start..buffer.len().min(start + limit - self.bytes.len())];
-            let length =
-                buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0)).unwrap_or(buffer.len());
+            let length = buffer
+                .iter()
+                .position(|byte| *byte <= b'\r' && matches!(byte, b'\n' | b'\r' | 0))
+                .unwrap_or(buffer.len());
             let end = buffer.get(length).copied();
             self.bytes.extend(if self.is_skipping { &[] } else { &buffer[..length] });
             self.source.consume(start + length + usize::from(end.is_some()));
@@ -72,7 +74,13 @@ impl<'a> Lines<'a> {
             }
         };
         text.clear();
-        text.push_str(&decode_line(&self.bytes[..length]));
+        let line = &self.bytes[..length];
+        // ASCII is the same in every encoding, and to ask would take a fifth of the reader's time.
+        if line.is_ascii() {
+            text.push_str(str::from_utf8(line).unwrap_or_default())
+        } else {
+            text.push_str(&decode_line(line))
+        }
         self.bytes.drain(..length);
         Event::Line(number)
     }

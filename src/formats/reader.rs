@@ -195,7 +195,7 @@ impl Boards<'_> {
             }
         } else if self.scanner.comment.is_some() {
             self.scanner.scan_line(text, line);
-        } else if text.trim() == "{" {
+        } else if text.trim_ascii() == "{" {
             self.gathered = Some(Gathered { line, text: take(text), depth: Some(1) });
         } else if let Some(records) = Record::parse(text) {
             self.read_results(records, line);
@@ -207,6 +207,7 @@ impl Boards<'_> {
         } else if !self.read_header(text, line) && !self.read_table_row(text, line) {
             self.scanner.scan_line(text, line);
         }
+        self.scanner.keep_up();
         // The rows of a grid that is too large are still being counted into its error.
         if !self.scanner.is_counting_rows() {
             self.forward();
@@ -260,17 +261,24 @@ impl Boards<'_> {
     fn read_table_row(&mut self, text: &str, line: u64) -> bool {
         let Some(table) = &mut self.table else { return false };
         // A row may start with empty fields.
-        if comment_start(text.trim_start()) == Some(0)
+        if text.trim_start().starts_with(['#', ';', '/', '%', '-'])
+            && comment_start(text.trim_start()) == Some(0)
             && (!text.starts_with(';') || text.trim_start_matches(';').starts_with(' '))
         {
             return false;
         }
-        let Some(fields) = table.split(text) else {
+        let Some(mut fields) = table.split(text) else {
             self.gathered = Some(Gathered { line, text: text.to_owned(), depth: None });
             return true;
         };
         if fields.is_empty() {
             return false;
+        }
+        // A spreadsheet's last row may sum up the other columns.
+        if fields[table.board].is_empty()
+            && fields.iter().any(|field| is_among(field, "total sum mean average"))
+        {
+            return true;
         }
         if table.rows_seen < PROBED_ROWS && table.goal.is_none() {
             let size = self.hints.size;
@@ -303,23 +311,18 @@ impl Boards<'_> {
         for (column, role) in
             [(table.board, role)].into_iter().chain(goal.map(|goal| (goal, Some(Role::Goal))))
         {
-            let empty = || match fields[column].trim().parse() {
-                Ok(12_345_678..=87_654_321u32) => Err(Problem::NoBlank(8)),
-                _ => Err(Problem::EmptyColumn(excerpt(&table.columns[column].name))),
-            };
-            match (role, (role == Some(Role::Goal)).then(|| Goal::named(&fields[column])).flatten()) {
-                (_, Some(goal)) => self.scanner.emit(Found::Goal { line, goal: Ok(goal) }),
-                _ if self.scanner.scan_field(&fields[column], line, role) => {}
-                (Some(Role::Goal), _) => {
-                    self.scanner.emit(Found::Goal { line, goal: empty().map(Goal::Board) })
-                }
-                _ => self.scanner.emit(Found::Start {
-                    line,
-                    board: empty(),
-                    is_labelled: role.is_some(),
-                    title: None,
-                }),
+            let named = (role == Some(Role::Goal)).then(|| Goal::named(&fields[column])).flatten();
+            if named.is_none() && self.scanner.scan_field(&mut fields[column], line, role) {
+                continue;
             }
+            let problem = match fields[column].trim().parse() {
+                Ok(12_345_678..=87_654_321u32) => Problem::NoBlank(8),
+                _ => Problem::EmptyColumn(excerpt(&table.columns[column].name)),
+            };
+            self.scanner.emit(match role {
+                Some(Role::Goal) => Found::Goal { line, goal: named.ok_or(problem) },
+                _ => Found::Start { line, board: Err(problem), is_labelled: role.is_some(), title: None },
+            });
         }
         // A row with an empty goal is not to get the next row's.
         if table.goal.is_some() && goal.is_none() {
@@ -333,7 +336,7 @@ impl Boards<'_> {
 /// The shape of the good board in a table's field, if there is one.
 fn shape_in(field: &str, size: Option<Shape>) -> Option<Shape> {
     let mut scanner = Scanner::new(&Hints { size, ..Hints::default() });
-    scanner.scan_field(field, 0, None);
+    scanner.scan_field(&mut field.to_owned(), 0, None);
     scanner.finish();
     match scanner.assembler.found.pop()? {
         Found::Start { board: Ok(board), .. } => Some(board.shape()),
@@ -343,17 +346,15 @@ fn shape_in(field: &str, size: Option<Shape>) -> Option<Shape> {
 }
 
 fn is_pddl(text: &str) -> bool {
-    let after = |text, word| str::trim_start(text).strip_prefix('(')?.trim_start().strip_prefix(word);
-    after(text, ":objects")
-        .or_else(|| after(text, ":predicates"))
-        .or_else(|| after(text, ":domain"))
-        .is_some()
+    text.contains(':')
+        && ["(:domain", "(:objects", "(:predicates"].iter().any(|section| text.contains(section))
 }
 
 /// Such as `D2 R U`, or `Solution: up, left`. A board has at most one letter.
 fn is_scramble(text: &str) -> bool {
-    let moves = text.rsplit(':').next().unwrap_or(text).trim_start();
-    let is_move = |c: char| "UDLRudlr".contains(c);
+    let moves =
+        text.bytes().rposition(|byte| byte == b':').map_or(text, |colon| &text[colon + 1..]).trim_start();
+    let is_move = |c: char| matches!(c.to_ascii_uppercase(), 'U' | 'D' | 'L' | 'R');
     let is_moves = |word: &str| {
         is_among(word, "up down left right")
             || word.starts_with(is_move) && word.chars().all(|c| is_move(c) || c.is_ascii_digit())

@@ -30,9 +30,11 @@ enum RecordedDirection {
 impl Record {
     /// The results in `text`, if it is one or an array of them.
     pub fn parse(text: &str) -> Option<Vec<Record>> {
-        let text = text.trim().trim_end_matches(',');
+        let text = text.trim_ascii();
         match text.bytes().next()? {
-            b'{' if text.contains("\"proven_shortest\"") => Some(vec![serde_json::from_str(text).ok()?]),
+            b'{' if text.contains("\"proven_shortest\"") => {
+                Some(vec![serde_json::from_str(text.trim_end_matches(',')).ok()?])
+            }
             b'[' if text.contains("\"proven_shortest\"") => serde_json::from_str(text).ok(),
             _ => None,
         }

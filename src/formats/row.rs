@@ -2,7 +2,7 @@
 
 use super::error::{Problem, excerpt};
 use super::label::Label;
-use super::token::{Kind, NO_TILE, Separator, Token};
+use super::token::{Kind, NO_TILE, Separator, Tiles, Token};
 use crate::puzzle::Tile;
 
 /// What parts a row from the one before.
@@ -65,6 +65,12 @@ impl Row {
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         self.cells.iter().map(Token::tile)
+    }
+
+    pub fn to_tiles(&self) -> Tiles {
+        let mut tiles = Tiles::from_elem(0, self.width());
+        tiles.iter_mut().zip(self.tiles()).for_each(|(place, tile)| *place = tile);
+        tiles
     }
 
     /// Its cell, if it has just one.

@@ -61,35 +61,35 @@ impl Scanner {
         respell(text);
         let (comment, first_row) = (remove_comments(text, line, &mut self.comment), self.rows.len());
         self.line = line;
-        if text.trim().is_empty() && !comment.is_empty() {
+        if !comment.is_empty() && text.trim().is_empty() {
             return self.scan_comment(&comment, true);
         }
-        if self.list.is_none() && !text.contains(BRACKETS) {
+        if self.list.is_none() && !has_brackets(text) {
             self.scan_phrase(text, Place::Line);
         } else if let Some(ruled) = cells_in_brackets(text) {
             self.scan_phrase(&ruled, Place::Line);
         } else {
             self.scan_brackets(text);
         }
-        self.scan_comment(&comment, false);
+        if !comment.is_empty() {
+            self.scan_comment(&comment, false);
+        }
         // In `012345678 <- goal`, the label stands after its board.
-        let points_on = text.trim_end().ends_with([':', '=', '(', '[', '{']);
-        if let Some(row) = self
-            .rows
-            .get_mut(first_row)
-            .filter(|row| row.line == line && row.label.role.is_none() && !points_on)
+        if self.label.role.is_some()
+            && !text.trim_end().ends_with([':', '=', '(', '[', '{'])
+            && let Some(row) =
+                self.rows.get_mut(first_row).filter(|row| row.line == line && row.label.role.is_none())
         {
             row.label.role = self.label.role.take();
-            self.label.title = None;
-        }
-        // Rows wait until there are enough for a few boards of the highest tile, so that a grid's end is in sight.
-        if self.cells > 2 * self.reach() {
-            self.assemble(self.reach(), false);
         }
     }
 
-    fn reach(&self) -> usize {
-        3 * self.highest + 1000
+    /// Rows wait until there are enough for a few boards of the highest tile, so that a grid's end is in sight.
+    pub fn keep_up(&mut self) {
+        let reach = 3 * self.highest + 300;
+        if self.cells > 2 * reach {
+            self.assemble(reach, false);
+        }
     }
 
     /// Hands rows to the assembler until at most `keep` cells are left.
@@ -125,14 +125,16 @@ impl Scanner {
     }
 
     /// Reads a table's field, which is to hold one board. False if it holds none.
-    pub fn scan_field(&mut self, field: &str, line: u64, role: Option<Role>) -> bool {
-        let (mut field, first_row) =
-            (field.replace('\n', if field.contains(BRACKETS) { " " } else { "/" }), self.rows.len());
-        respell(&mut field);
+    pub fn scan_field(&mut self, field: &mut String, line: u64, role: Option<Role>) -> bool {
+        let (is_bracketed, first_row) = (has_brackets(field), self.rows.len());
+        if field.as_bytes().contains(&b'\n') {
+            *field = field.replace('\n', if is_bracketed { " " } else { "/" });
+        }
+        respell(field);
         (self.line, self.before, self.label.role, self.label.title) = (line, Break::Fence, role, None);
-        match field.contains(BRACKETS) {
-            true => self.scan_brackets(&field),
-            false => self.scan_phrase(&field, Place::List),
+        match is_bracketed {
+            true => self.scan_brackets(field),
+            false => self.scan_phrase(field, Place::List),
         }
         self.close_brackets();
         (self.before, self.label) = (Break::Fence, Label::default());
@@ -154,9 +156,6 @@ impl Scanner {
     fn scan_comment(&mut self, comment: &str, is_whole_line: bool) {
         let (comment, line) =
             (comment.trim_start_matches(['#', ';', '/', '%', '-', '*', ' ', '(']), self.line);
-        if comment.is_empty() {
-            return;
-        }
         let (key, value) = comment.split_once([':', '=']).unwrap_or((comment, ""));
         let has_number = value.contains(|c: char| c.is_ascii_digit());
         let board = || {
@@ -384,8 +383,8 @@ impl Scanner {
         // `depth: 3` and `(show-board goal)` label nothing, but the section `[goal]` does.
         let has_value = all.iter().any(|token| token.kind == Kind::Colon && token.start >= done)
             && all[all.len() - 1].is_numeric();
-        let is_section = all.len() < 3 && self.read_label(&text[..all[0].end], false).role.is_some();
-        if has_value || place == Place::List && !is_section && done == 0 {
+        let is_section = || all.len() < 3 && self.read_label(&text[..all[0].end], false).role.is_some();
+        if has_value || place == Place::List && !is_section() && done == 0 {
             let listing = label.listing.filter(|&listing| listing == Listing::Positions);
             label = Label { listing, size: label.size, ..Label::default() };
         } else if done > 0 && place != Place::BeforeBracket {
@@ -441,8 +440,13 @@ impl Scanner {
         self.label.update(take(&mut row.label));
         (row.label, self.heading) = (take(&mut self.label), None);
         if !(self.rows.is_empty() && self.assembler.extend_oversize(&row)) {
-            self.highest =
-                row.tiles().filter(|&tile| tile != NO_TILE).map(usize::from).fold(self.highest, usize::max);
+            // A first cell may be only the number of its board.
+            self.highest = row
+                .tiles()
+                .skip(usize::from(row.width() > 2))
+                .filter(|&tile| tile != NO_TILE)
+                .map(usize::from)
+                .fold(self.highest, usize::max);
             self.cells += row.width();
             self.rows.push(row);
         }
@@ -453,11 +457,15 @@ impl Scanner {
 /// separator parts into groups. None if they are one row with uneven separators.
 fn groups(text: &str, cells: &[Token]) -> Option<Vec<Row>> {
     let digit_boards = || cells.iter().filter(|cell| is_in_digits(cell));
-    if digit_boards().count() > 1.max(cells.len() / 4) {
+    if cells.len() > 1
+        && cells.iter().any(|cell| cell.digits > 5)
+        && digit_boards().count() > 1.max(cells.len() / 4)
+    {
         return Some(digit_boards().map(|&cell| Row::new(&text[..cell.end], vec![cell])).collect());
     }
     let separators = || cells.iter().skip(1).map(|cell| cell.separator);
-    let strongest = separators().max().filter(|&strongest| separators().any(|other| other < strongest))?;
+    separators().find(|&other| other != cells[1].separator)?;
+    let strongest = separators().max()?;
     let texts = text[cells[0].start..].split(|c| Separator::of(c) == Some(strongest));
     let mut groups: Vec<Row> =
         texts.map(|text| Row::new(text, tokens(text))).filter(|group| group.width() > 0).collect();
@@ -525,4 +533,8 @@ fn cells_in_brackets(text: &str) -> Option<String> {
         |cell: &str| cell.trim_matches([' ', '[']).chars().all(|c| c.is_alphanumeric() || "_.*-".contains(c));
     (inside.contains(']') && inside.split(']').all(is_cell))
         .then(|| text.replace(']', " ").replace('[', "|") + "|")
+}
+
+fn has_brackets(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}'))
 }

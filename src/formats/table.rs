@@ -37,6 +37,9 @@ pub struct Table {
 impl Table {
     /// The table that `line` is the header of, if it is one.
     pub fn from_header(line: &str, hints: &Hints) -> Result<Option<Table>, Problem> {
+        if !line.bytes().any(|byte| byte >= b'A') || line.starts_with(['(', '[', '{']) {
+            return Ok(None);
+        }
         let delimiter = ['\t', '|', ';', ','].into_iter().find(|&c| line.contains(c)).unwrap_or(' ');
         let names =
             || line.split(delimiter).map(|name| name.trim_matches([' ', '"', '\'', '*', '.', '#', '\u{A0}']));
@@ -105,17 +108,19 @@ impl Table {
         if surplus >= 3 && self.is_certain && board.len() == 1 {
             join(&mut fields, board.start..board.end + surplus);
         }
-        let text = |column: &Column| fields.get(column.fields.clone()).unwrap_or_default().join(",");
-        let texts: Vec<String> = self.columns.iter().map(text).collect();
-        let has_board = texts[self.board].bytes().filter(u8::is_ascii_digit).count() >= 5;
+        let count = fields.len();
+        fields.resize(width, String::new());
+        self.columns
+            .iter()
+            .rev()
+            .filter(|column| column.is_series())
+            .for_each(|column| join(&mut fields, column.fields.clone()));
+        let has_board = fields[self.board].bytes().filter(u8::is_ascii_digit).count() >= 5;
         let is_row = match delimiter {
-            ' ' => has_board && fields.len() == width,
-            _ => {
-                fields.len() > 1
-                    && (has_board || self.is_certain && record.contains(|c: char| c.is_ascii_digit()))
-            }
+            ' ' => has_board && count == width,
+            _ => count > 1 && (has_board || self.is_certain && record.contains(|c: char| c.is_ascii_digit())),
         };
-        Some(if is_row { texts } else { Vec::new() })
+        Some(if is_row { fields } else { Vec::new() })
     }
 }
 
@@ -174,8 +179,11 @@ impl Splitter {
     fn split(&mut self, text: &str) -> Option<Vec<String>> {
         // People put a space before a quoted field, which CSV does not allow.
         let text =
-            if self.delimiter == ',' && text.contains(", \"") { &text.replace(", \"", ",\"") } else { text };
-        *self.reader.get_mut().get_mut() = [text.as_bytes(), b"\n\0"].concat();
+            if text.contains('"') && text.contains(", \"") { &text.replace(", \"", ",\"") } else { text };
+        let buffer = self.reader.get_mut().get_mut();
+        buffer.clear();
+        buffer.extend_from_slice(text.as_bytes());
+        buffer.extend_from_slice(b"\n\0");
         self.reader.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok()?;
         self.reader.read_record(&mut self.record).ok()?;
         // Only an open quote takes in what follows the line's end, and no line holds a NUL.

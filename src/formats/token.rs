@@ -6,8 +6,14 @@ use regex_lite::{Captures, Regex};
 
 use crate::puzzle::{BLANK, Shape, Tile};
 
+/// A row's tiles. Those of a small board need no allocation.
+pub type Tiles = smallvec::SmallVec<[Tile; 32]>;
+
 /// Stands for a cell that no board can hold.
 pub const NO_TILE: Tile = Tile::MAX;
+
+/// A longer number is a word.
+const MAX_DIGITS: usize = 18;
 
 const BLANK_WORDS: [&str; 17] = [
     "-1", "-1.0", "#f", "#false", "false", "none", "null", "nil", "nan", "na", "<na>", "blank", "empty",
@@ -38,6 +44,7 @@ pub enum Separator {
 }
 
 impl Separator {
+    #[inline(always)]
     pub fn of(c: char) -> Option<Separator> {
         match c {
             '0'..='9' => None,
@@ -87,38 +94,47 @@ impl Token {
     }
 
     /// One tile for each digit, as in `405`.
-    pub fn digit_tiles(&self) -> impl Iterator<Item = Tile> + Clone + use<> {
-        let value = self.value;
-        (0..self.digits as u32).rev().map(move |place| (value / 10u64.pow(place) % 10) as Tile)
+    pub fn digit_tiles(&self) -> Tiles {
+        let (mut digits, mut rest) = ([0; MAX_DIGITS], self.value);
+        for digit in digits[..self.digits].iter_mut().rev() {
+            (*digit, rest) = ((rest % 10) as Tile, rest / 10);
+        }
+        Tiles::from_slice(&digits[..self.digits])
     }
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity((text.len() / 2 + 1).min(18));
-    let (mut field, mut separator, mut start) = (0, Separator::Space, 0);
-    for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
-        let (found, is_colon) = (Separator::of(c), c == ':' || c == '=');
-        if found.is_none() && !is_colon {
+    let (mut field, mut separator, mut at, mut short) = (0, Separator::Space, 0, 0);
+    let ends_word = |c: char| c == ':' || c == '=' || Separator::of(c).is_some();
+    while let Some(first) = text[at..].chars().next() {
+        if let Some(found) = Separator::of(first) {
+            (field, separator) = (field + u32::from(found > Separator::Space), separator.max(found));
+            at += first.len_utf8();
             continue;
         }
-        let mut push = |(kind, value, digits), start, end| {
-            let separator = std::mem::replace(&mut separator, Separator::Space);
-            tokens.push(Token { kind, value, digits, start, end, field, separator });
+        // Nearly every word is a number, which is read on the way.
+        let (start, mut value) = (at, 0);
+        while let Some(digit @ b'0'..=b'9') = text.as_bytes().get(at).filter(|_| at - start < MAX_DIGITS) {
+            (at, value) = (at + 1, value * 10 + u64::from(digit - b'0'));
+        }
+        let (kind, value, digits) = match text[at..].chars().next() {
+            Some(next) if !ends_word(next) => {
+                at = text[at..].find(ends_word).map_or(text.len(), |length| at + length);
+                classify(&text[start..at])
+            }
+            _ if at > start => (Kind::Number, value, at - start),
+            _ => {
+                at += 1;
+                (Kind::Colon, 0, 0)
+            }
         };
-        if start < at {
-            push(classify(&text[start..at]), start, at);
-        }
-        start = at + c.len_utf8();
-        match found {
-            None => push((Kind::Colon, 0, 0), at, start),
-            Some(Separator::Space) => {}
-            Some(found) => (field, separator) = (field + 1, separator.max(found)),
-        }
+        tokens.push(Token { kind, value, digits, start, end: at, field, separator });
+        (separator, short) = (Separator::Space, short + usize::from(kind == Kind::Digits && digits < 6));
     }
     // A board has one blank. So `12. 10.` are NumPy's floats, and `c1 c2` are names.
-    let is_short = |token: &Token| token.kind == Kind::Digits && token.digits < 6;
-    let (short, is_long) = (tokens.iter().filter(|token| is_short(token)).count(), tokens.len() > 3);
-    for token in tokens.iter_mut().filter(|token| is_short(token)) {
+    let (is_long, count) = (tokens.len() > 3, if short > 0 { tokens.len() } else { 0 });
+    for token in tokens[..count].iter_mut().filter(|token| token.kind == Kind::Digits && token.digits < 6) {
         if text[..token.end].ends_with('.') && (short > 1 || is_long) {
             (token.kind, token.value, token.digits) = (Kind::Number, token.value / 10, token.digits - 1);
         } else if short > 1 && text[token.start..].starts_with(char::is_alphabetic) {
@@ -128,11 +144,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
-/// A word's kind, value and number of digits.
+/// For what is no plain number: its kind, value and number of digits.
 fn classify(word: &str) -> (Kind, u64, usize) {
     let number = |kind, digits: &str| {
         let add = |sum, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + u64::from(byte - b'0'));
-        let value = (1..19).contains(&digits.len()).then(|| digits.bytes().try_fold(0, add))??;
+        let value = (1..=MAX_DIGITS).contains(&digits.len()).then(|| digits.bytes().try_fold(0, add))??;
         Some((kind, value, digits.len()))
     };
     let is_mark = |c: char| BLANK_MARKS.contains(c);
@@ -148,7 +164,7 @@ fn classify(word: &str) -> (Kind, u64, usize) {
     };
     let with_blank =
         || number(Kind::Digits, &word.replacen(|c: char| is_mark(c) || c.is_alphabetic(), "0", 1));
-    number(Kind::Number, word).or_else(blank).or_else(float).or_else(with_blank).unwrap_or((Kind::Word, 0, 0))
+    blank().or_else(float).or_else(with_blank).unwrap_or((Kind::Word, 0, 0))
 }
 
 pub fn has_word(text: &str) -> bool {
@@ -157,8 +173,8 @@ pub fn has_word(text: &str) -> bool {
 
 /// Puts a line into the spellings that [`tokens`] knows.
 pub fn respell(text: &mut String) {
-    // A missing value, NumPy's `np.int64(4)`, the arrow from a start to its goal, and a quoted line end.
-    const OTHERS: &str = r"(#?N/A|n/a)|np\.u?(?:int|float)\d+\(([-.\d]+)\)|[-=]+>|→|(\\n)";
+    // A missing value, NumPy's `np.int64(4)`, the arrow from a start to its goal, a quoted line end, and `#DIV/0!`.
+    const OTHERS: &str = r"(#?N/A|n/a)|np\.u?(?:int|float)\d+\(([-.\d]+)\)|[-=]+>|→|(\\n)|(/0!)";
     static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new(OTHERS).expect("the pattern is fixed"));
     if !text.is_ascii() {
         let narrow =
@@ -169,10 +185,11 @@ pub fn respell(text: &mut String) {
         (Some(_), ..) => "NA".to_owned(),
         (_, Some(number), _) => number.as_str().to_owned(),
         (.., Some(_)) => "/".to_owned(),
+        _ if found.get(4).is_some() => "!".to_owned(),
         _ => " ".repeat(found[0].chars().count()),
     };
     let has_mark = text.bytes().any(|byte| byte > b'=');
-    if has_mark && ["/A", "/a", "np.", ">", "→", r"\n"].iter().any(|mark| text.contains(mark)) {
+    if has_mark && ["/A", "/a", "/0!", "np.", ">", "→", r"\n"].iter().any(|mark| text.contains(mark)) {
         *text = PATTERN.replace_all(text, plain).into_owned();
     }
 }

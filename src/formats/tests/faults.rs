@@ -17,6 +17,7 @@ fn the_cause_is_named() {
         ("1 2 3\n4 five 6\n7 8 0", &["`five` is neither a tile nor the blank"]),
         ("1 2 3 4 0 5 6 7 eight", &["`eight` is neither"]),
         ("#REF!,2,3,4,0,5,6,7,8", &["`#REF!` is neither"]),
+        ("#DIV/0!,7,8\n1,2,3\n4,5,0", &["`#DIV!` is neither"]),
         ("six,7,8\n1,2,3\n4,5,0", &["`six` is neither"]),
         ("1 2 3 4 0 5 6 7 -8", &["`-8` is neither"]),
         ("1 2 3 4 0 5 6 7 8.5", &["`8.5` is neither"]),

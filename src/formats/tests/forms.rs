@@ -218,6 +218,7 @@ fn what_numpy_pandas_and_r_write() {
             ",A,B,C\n1,1,2,3\n2,4,,5\n3,6,7,8",
             "cost,p1,p2,p3,p4,p5,p6,p7,p8,p9\n8,1,2,3,4,0,5,6,7,8",
             "t0,t1,t2,t3,t4,t5,t6,t7,t8,steps\n1,2,3,4,0,5,6,7,8,1",
+            "id,board,moves\n1,123405678,14\nTotal,,14",
             "id,remark,board\n1,took ages :(,1 2 3 4 0 5 6 7 8",
             "id, board, remark\n1, \"1,2,3,4,0,5,6,7,8\", a 5\" tile",
             r#"{"blank": [1, 1], "board": "1 2 3\n4 0 5\n6 7 8", "solution": [4, 6, 7, 8, 5, 4, 6]}"#,
