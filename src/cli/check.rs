@@ -5,10 +5,10 @@ use std::time::Duration;
 use clap::Args;
 
 use super::flags::{Puzzle, notation, seconds, text_of};
-use super::marking::{Mark, Marked, mark_answer};
 use super::progress;
 use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, print, say};
 use crate::formats::{Notation, denies_solution, parse_board, parse_moves};
+use crate::lab::{Mark, Marked, mark_answer};
 use crate::{Options, Solver};
 
 pub const EXAMPLES: &str = "\
@@ -37,7 +37,7 @@ pub struct Check {
 
 /// Returns the exit status.
 pub fn run(arguments: &Check) -> u8 {
-    let mut options = Options { watch: progress::watch(true), ..Options::default() };
+    let mut options = Options::default();
     options.limits.time = arguments.time_limit;
     let Marked { mark, mut remarks, unfinished } = match mark(arguments, &mut options) {
         _ if options.watch.is_interrupted() => return INTERRUPTED,
@@ -73,6 +73,8 @@ fn mark(arguments: &Check, options: &mut Options) -> Result<Marked, String> {
         Ok(steps) => steps,
         Err(error) => return Ok(Marked::invalid(error)),
     };
+    // Until here Ctrl-C needs no help, even while standard input is read.
+    options.watch = progress::watch(true);
     mark_answer(&entry.board, steps.as_deref(), arguments.notation, &Solver::default(), options)
         .map_err(|error| error.to_string())
 }

@@ -49,7 +49,9 @@ type Boards = Box<dyn Iterator<Item = Result<Board, String>>>;
 
 /// Returns the exit status.
 pub fn run(arguments: &Generate, is_quiet: bool) -> u8 {
-    let mut options = Options { watch: progress::watch(true), ..Options::default() };
+    // Only a search has progress to show, or anything to tidy up on Ctrl-C.
+    let watch = arguments.depth.map(|_| progress::watch(true)).unwrap_or_default();
+    let mut options = Options { watch, ..Options::default() };
     options.limits.time = arguments.time_limit;
     let (watch, mut out) = (options.watch.clone(), BufWriter::new(io::stdout().lock()));
     let fail = |problem: &str, status| {

@@ -7,7 +7,7 @@ mod editor;
 mod flags;
 mod generate;
 mod manual;
-mod marking;
+
 mod program;
 mod progress;
 mod repl;

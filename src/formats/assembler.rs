@@ -3,10 +3,11 @@
 use std::mem::take;
 
 use super::error::{Problem, TextError};
-use super::flat::{self, Layout, is_board, is_permutation, is_square, resembles_board};
+use super::flat::{self, is_board, is_square, resembles_board};
 use super::goal::{Goal, Hints};
 use super::grid::Grid;
 use super::label::{Label, Listing, Role, Title};
+use super::layout::FlatRows;
 use super::row::{Break, Row};
 use super::token::{Kind, NO_TILE};
 use crate::puzzle::{Board, PuzzleError, Shape, Tile};
@@ -47,9 +48,7 @@ pub struct Assembler {
     starts: u64,
     last_shape: Option<Shape>,
     last_was_flat: bool,
-    last_layout: Option<Layout>,
-    /// The first number of the last flat row.
-    last_number: Option<Tile>,
+    flat_rows: FlatRows,
 }
 
 impl Assembler {
@@ -59,6 +58,7 @@ impl Assembler {
     }
 
     /// Takes the next board from the front of `rows`, or else one row that stands before a board.
+    /// The readings are tried in the order of the grammar, and the last finds the fault in a bad grid.
     /// Returns how many rows that was. `is_end` is whether the text ends with them.
     pub fn take(&mut self, rows: &[Row], is_end: bool) -> usize {
         let role_before = self.label.role;
@@ -159,8 +159,11 @@ impl Assembler {
             return self.finish(line, flat::shaped(&tiles, shape.or(size)), false);
         }
         let tiles = flat::tiles_with_hole(row);
-        let layout = match self.layout(line, &tiles, size, later) {
-            Ok(layout) => layout,
+        let layout = match self.flat_rows.choose(&tiles, size, self.hints.numbers_before(), later) {
+            Ok((layout, note)) => {
+                self.found.extend(note.map(|note| Found::Note(note.at(line))));
+                layout
+            }
             Err(problem) => return self.finish(line, Err(problem), false),
         };
         let board = |index| {
@@ -174,71 +177,6 @@ impl Assembler {
             1 => self.finish(line, board(0), false),
             _ => self.take_pair(line, [board(0), board(1)]),
         }
-    }
-
-    /// Which of a row's numbers are tiles. Where the row leaves that open, the rows around it are witnesses.
-    fn layout(
-        &mut self,
-        line: u64,
-        tiles: &[Tile],
-        size: Option<Shape>,
-        later: &[Row],
-    ) -> Result<Layout, Problem> {
-        let counts_up =
-            self.last_number.replace(tiles[0]).is_some_and(|last| last.wrapping_add(1) == tiles[0]);
-        let last = self.last_layout.filter(|last| last.width() == tiles.len());
-        if let Some(last) = last.filter(|last| last.fits(tiles)) {
-            return Ok(last);
-        }
-        let mut found = flat::layouts(tiles, size);
-        if let Some(before) = self.hints.numbers_before().filter(|&before| before < tiles.len()) {
-            let cells =
-                size.map_or((tiles.len() - before).isqrt().pow(2), Shape::cells).min(tiles.len() - before);
-            return Ok(Layout { before, boards: 1, cells, after: tiles.len() - before - cells });
-        }
-        // `9 1 2 3 4 0 5 6 7 8` is a 2×5 board as well.
-        let is_oblong_too = size.is_none()
-            && !is_square(tiles.len())
-            && is_permutation(tiles)
-            && flat::widest_shape(tiles.len()).is_some();
-        let is_plain = matches!(found[..], [only] if only.is_usual()) && !is_oblong_too;
-        let sure_layout = |row: &Row| match flat::layouts(&flat::tiles_with_hole(row), size)[..] {
-            [only]
-                if only.width() == tiles.len()
-                    && (only.before == 0 || !is_permutation(&row.tiles().collect::<Vec<_>>())) =>
-            {
-                Some(only)
-            }
-            _ => None,
-        };
-        let witness = || last.or_else(|| later.iter().take(20).find_map(sure_layout));
-        let counts_on = later.first().is_some_and(|next| next.cells[0].tile() == tiles[0].wrapping_add(1));
-        let layout = match (found.is_empty() || !is_plain).then(witness).flatten() {
-            Some(witness)
-                if witness.fits(tiles) || !found.iter().any(|layout| layout.is_usual()) && !is_oblong_too =>
-            {
-                witness
-            }
-            _ if found.is_empty() => return Ok(flat::likeliest_layout(tiles, size)),
-            _ if is_plain => found[0],
-            _ => {
-                let (first, is_rivalled) = (found.remove(0), !found.is_empty());
-                let square = size.or(flat::widest_shape(first.cells)).ok_or(Problem::LoneRow(tiles.len()))?;
-                let is_sure = counts_up || counts_on || self.last_layout.is_some_and(|last| last.before == 1);
-                let note = match first.is_usual() {
-                    true if is_sure => None,
-                    true if size.is_none() && (is_oblong_too || tiles[0] > 1 && first.after == 0) => {
-                        return Err(Problem::WhichNumber { square });
-                    }
-                    true => is_rivalled.then_some(Problem::NumberOrLength),
-                    false => (size.is_none() && first.boards == 1).then_some(Problem::NumbersBeside(square)),
-                };
-                self.found.extend(note.map(|note| Found::Note(note.at(line))));
-                first
-            }
-        };
-        self.last_layout = Some(layout);
-        Ok(layout)
     }
 
     fn take_pair(&mut self, line: u64, mut boards: [Result<Board, Problem>; 2]) {
@@ -390,6 +328,7 @@ impl Assembler {
         self.hints.size.filter(|&size| size != found).map_or(Ok(()), wrong)
     }
 
+    /// Whether the last thing found is a grid that is too large.
     pub fn has_oversize(&self) -> bool {
         matches!(
             self.found.last(),

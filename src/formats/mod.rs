@@ -5,8 +5,8 @@
 //! | Stage | Turns | With the help of |
 //! |---|---|---|
 //! | `reader` | lines into a table's fields, JSON results and free text | `lines`, `table`, `record` |
-//! | `scanner` | free text into rows of cells, each with the words before it | `comments`, `token`, `label`, `row` |
-//! | `assembler` | rows into boards | `grid`, `flat` |
+//! | `scanner` | free text into rows of cells, each with the words before it | `comments`, `token`, `label`, `phrase`, `row` |
+//! | `assembler` | rows into boards | `grid`, `flat`, `layout` |
 //! | `pairing` | boards into starts with their goals | |
 //!
 //! Three things hold throughout. A board has each tile once, so a wrong reading almost never yields one,
@@ -20,9 +20,11 @@ mod flat;
 mod goal;
 mod grid;
 mod label;
+mod layout;
 mod lines;
 mod moves;
 mod pairing;
+mod phrase;
 mod reader;
 mod record;
 mod row;
@@ -34,6 +36,6 @@ mod token;
 
 pub use error::{Flag, Problem, TextError};
 pub use goal::{Goal, Hints, parse_size};
-pub use moves::{Notation, Step, denies_solution, one_line, parse_moves, play};
+pub use moves::{Notation, Played, Step, denies_solution, one_line, parse_moves, play};
 pub use pairing::Entry;
 pub use reader::{Boards, ParseBoardError, parse_board, parse_goal, read_boards};

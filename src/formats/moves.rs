@@ -176,7 +176,6 @@ pub struct Played {
     /// Whose bare directions they were taken to be, if there were any.
     pub directions: Option<Notation>,
     /// Whether the other way round is as likely, and leads elsewhere.
-    #[allow(dead_code)]
     pub is_in_doubt: bool,
 }
 

@@ -1,25 +1,28 @@
-//! Solutions that the program has: applying, showing and marking them.
+//! Solutions that the program has: writing, reading, applying, showing and marking them.
 
 use std::rc::Rc;
 
 use super::context::solver;
-use super::convert::{board_value, moves};
+use super::convert::{board_value, moves, moves_value};
 use super::domain::{Domain, PathIn};
 use super::errors::search_error;
 use super::keywords::Keywords;
 use super::problem::{UserProblem, problem_state};
 use super::puzzle::{Boards, board, spelled_board};
 use super::replay::{follow, mark};
-use super::teaching::{LONG, distance};
-use crate::puzzle::Board;
+use super::teaching::gave_up;
+use crate::formats::{Notation, Played, Step, denies_solution, parse_moves, play};
+use crate::lab::{likely_slip, mark_answer};
+use crate::puzzle::{Board, Tile};
 use crate::report::{MovesBy, draw_board, number, solution_steps};
+use crate::scheme::data::printer::Style;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
 use crate::solver::Options;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
-        "(apply-moves board moves)",
-        "The board after the moves, or a problem's value after the actions. An illegal one is an error that says which.",
+        "(apply-moves board moves option ...)",
+        "The board after the moves, or a problem's value after the actions. Moves may be in any notation, as for `string->moves`, or a list of directions or tiles. An illegal one is an error that says which.",
         apply_moves,
     ),
     primitive(
@@ -30,17 +33,39 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(check-solution board moves option ...)",
         "Marks an answer for a board or a problem as `shortest`, `valid` or `invalid`, with the reason on stderr. For an unsolvable board the \
-         right answer is `#f`. Options: `#:goal`, `#:move-cost`, `#:time-limit`, `#:memory-limit`.",
+         right answer is `#f`. Options: `#:goal`, `#:notation`, `#:move-cost`, `#:time-limit`, `#:memory-limit`.",
         check_solution,
+    ),
+    primitive(
+        "(moves->string moves option ...)",
+        "The moves as text. `#:notation` is `'words` (`4 up, 8 right`, the default), `'tile` (`UR`), `'blank` (`DL`) \
+         or `'numbers` (`4 8`).",
+        |vm, a| {
+            let keywords = Keywords::parse(vm, &a[1..], &["notation"])?;
+            let text = notation(vm, &keywords)?.unwrap_or_default().write(&moves(vm, a[0])?).to_string();
+            Ok(vm.heap.string(&text))
+        },
+    ),
+    primitive(
+        "(string->moves board text option ...)",
+        "The moves that a text in any notation makes on a board. Letters are tried as the tile's way and as the \
+         blank's, unless `#:notation` says which. Option: `#:goal`, which they may lead to.",
+        |vm, a| {
+            let start = board(vm, a[0])?;
+            let played = played_on(vm, &start, a[1], &a[2..])?;
+            vm.reserve(10 * played.moves.len())?;
+            Ok(moves_value(vm, &played.moves))
+        },
     ),
 ];
 
 fn apply_moves(vm: &mut Vm, args: &[Value]) -> Result {
     if let Some((problem, start)) = problem_state(vm, args[0]) {
+        Keywords::parse(vm, &args[2..], &[])?;
         return Ok(follow(vm, &*problem, start.state(), args[1])?.map_err(Signal::error)?.state().get());
     }
     let (board, blank) = spelled_board(vm, args[0])?;
-    let after = board.after(&moves(vm, args[1])?).map_err(Signal::error)?;
+    let after = played_on(vm, &board, args[1], &args[2..])?.end;
     Ok(board_value(vm, &after, blank))
 }
 
@@ -92,7 +117,8 @@ fn show_actions(
 }
 
 fn check_solution(vm: &mut Vm, args: &[Value]) -> Result {
-    let keywords = Keywords::parse(vm, &args[2..], &["goal", "move-cost", "time-limit", "memory-limit"])?;
+    let keywords =
+        Keywords::parse(vm, &args[2..], &["goal", "notation", "move-cost", "time-limit", "memory-limit"])?;
     let (mark, reason) = match problem_state(vm, args[0]) {
         Some((problem, start)) => mark(vm, &problem, start.state(), args[1], &keywords.problem_options(vm)?)?,
         None => {
@@ -101,9 +127,19 @@ fn check_solution(vm: &mut Vm, args: &[Value]) -> Result {
                 (keywords.goal(vm, board.shape())?, keywords.board_options(vm, board.shape())?);
             let mut boards = Boards::new(&goal, blank);
             keywords.price(vm, &mut boards)?;
-            match boards.prices.is_some() && board.can_reach(&goal) {
-                true => mark(vm, &Rc::new(boards), &board, answer.get(), &options)?,
-                false => mark_moves(vm, &board, &goal, answer.get(), &options)?,
+            let (notation, options) =
+                (notation(vm, &keywords)?, Options { goal: Some(goal.clone()), ..options });
+            if boards.prices.is_some() && board.can_reach(&goal) {
+                // The general judge knows moves only as the actions that `search` gives.
+                if let Some(played) = steps(vm, answer.get())
+                    .ok()
+                    .and_then(|steps| play(&board, &steps, notation, Some(&goal)).ok())
+                {
+                    answer.set(moves_value(vm, &played.moves));
+                }
+                mark(vm, &Rc::new(boards), &board, answer.get(), &options)?
+            } else {
+                mark_moves(vm, &board, answer.get(), notation, &options)?
             }
         }
     };
@@ -117,49 +153,69 @@ fn check_solution(vm: &mut Vm, args: &[Value]) -> Result {
 fn mark_moves(
     vm: &mut Vm,
     board: &Board,
-    goal: &Board,
     answer: Value,
+    notation: Option<Notation>,
     options: &Options,
 ) -> Result<(&'static str, Option<String>)> {
-    Ok(match replay(vm, board, goal, answer) {
-        Err(reason) => ("invalid", Some(reason)),
-        Ok(None) => ("shortest", None),
-        Ok(Some(length)) => match shorter_length(vm, board, goal, length, options)? {
-            Some(shorter) => ("valid", Some(format!("it takes {length} moves where {shorter} will do"))),
-            None => ("shortest", None),
-        },
-    })
-}
-
-/// The length of a right answer, which is none for an unsolvable board; or what is wrong with it.
-fn replay(vm: &Vm, board: &Board, goal: &Board, answer: Value) -> std::result::Result<Option<usize>, String> {
-    match (board.can_reach(goal), answer.is_true()) {
-        (false, false) => return Ok(None),
-        (false, true) => return Err(format!("{} is unsolvable, so the answer is #f", board.brief())),
-        (true, false) => return Err(format!("the answer is #f, but {} is solvable", board.brief())),
-        (true, true) => {}
-    }
-    let moves = moves(vm, answer).map_err(|signal| signal.message().unwrap_or_default())?;
-    match board.after(&moves).map_err(|error| error.to_string())? {
-        end if end == *goal => Ok(Some(moves.len())),
-        end => Err(format!("the moves end at {}, which is not the goal", end.brief())),
-    }
-}
-
-/// The length of some solution with fewer moves than `length`, if there is one.
-fn shorter_length(
-    vm: &mut Vm,
-    board: &Board,
-    goal: &Board,
-    length: usize,
-    options: &Options,
-) -> Result<Option<usize>> {
-    // Where proving the shortest can take hours, any shorter solution settles the matter.
-    if goal.shape().cells() > 16 && length >= LONG {
-        let quick = solver(vm, None).fast(board, options).map_err(search_error)?;
-        if let Some(moves) = quick.moves.filter(|moves| moves.len() < length) {
-            return Ok(Some(moves.len()));
+    let is_denial = answer == Value::FALSE || vm.heap.text(answer).is_some_and(|text| denies_solution(&text));
+    let steps = match (!is_denial).then(|| steps(vm, answer)).transpose() {
+        Ok(steps) => steps,
+        Err(signal) => return Ok(("invalid", signal.message())),
+    };
+    vm.flush()?;
+    let marked =
+        mark_answer(board, steps.as_deref(), notation, &solver(vm, None), options).map_err(search_error)?;
+    match marked.unfinished {
+        Some(search) => Err(gave_up(&search, options)),
+        None => {
+            Ok((marked.mark.name(), Some(marked.remarks.join("; ")).filter(|remarks| !remarks.is_empty())))
         }
     }
-    Ok(Some(distance(vm, board, goal, options)?).filter(|&shortest| shortest < length))
+}
+
+fn notation(vm: &Vm, keywords: &Keywords) -> Result<Option<Notation>> {
+    keywords.choice(vm, "notation", &Notation::NAMED)
+}
+
+/// A text in any notation, or a list of moves, of directions or of tiles.
+fn steps(vm: &mut Vm, answer: Value) -> Result<Vec<Step>> {
+    if let Some(text) = vm.heap.text(answer) {
+        return parse_moves(&text).map_err(Signal::error);
+    }
+    let bare = |item: Value| match item.as_int() {
+        Some(tile) => Some(Step::Tile(Tile::try_from(tile).ok()?)),
+        None if item.is_pair() => None,
+        None => match parse_moves(&vm.print(item, Style::Display).ok()?).ok()?[..] {
+            [step @ Step::Direction(_)] => Some(step),
+            _ => None,
+        },
+    };
+    if vm.heap.list_length(answer).is_none() || vm.heap.items(answer).next().and_then(bare).is_none() {
+        return Ok(moves(vm, answer)?.into_iter().map(Step::Whole).collect());
+    }
+    let refusal = |number, item| {
+        Signal::error(format!("move {number} is {}, not a direction or a tile", vm.show(item)))
+    };
+    (1..)
+        .zip(vm.heap.items(answer))
+        .map(|(number, item)| bare(item).ok_or_else(|| refusal(number, item)))
+        .collect()
+}
+
+/// Makes the moves of `answer` on `start`, with the options `#:notation` and `#:goal`.
+fn played_on(vm: &mut Vm, start: &Board, answer: Value, options: &[Value]) -> Result<Played> {
+    let keywords = Keywords::parse(vm, options, &["notation", "goal"])?;
+    let (steps, notation) = (steps(vm, answer)?, notation(vm, &keywords)?);
+    // A goal in force of another shape is no reason to refuse moves.
+    let goal = keywords
+        .goal(vm, start.shape())
+        .map(Some)
+        .or_else(|error| keywords.get("goal").map_or(Ok(None), |_| Err(error)))?;
+    let slip = || likely_slip(start, &steps, notation, goal.as_ref()?);
+    let played = play(start, &steps, notation, goal.as_ref())
+        .map_err(|error| Signal::error(error).maybe_hint(slip().map(str::to_owned)))?;
+    if played.is_in_doubt {
+        vm.note("note: a direction was read as the way that the tile slides; for the blank's, add #:notation 'blank")?;
+    }
+    Ok(played)
 }

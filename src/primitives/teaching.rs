@@ -11,12 +11,12 @@ use crate::lab;
 use crate::puzzle::{Board, Distances};
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
 use crate::search::{Budget, Outcome};
-use crate::solver::Options;
+use crate::solver::{Options, SearchResult};
 
 const KEYWORDS: &[&str] = &["goal", "time-limit", "memory-limit"];
 
 /// From this length on, pattern databases repay their building, on boards of up to 16 cells.
-pub const LONG: usize = 36;
+const LONG: usize = 36;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -49,17 +49,11 @@ fn board_and_options(vm: &mut Vm, value: Value, options: &[Value]) -> Result<(Bo
     Ok((board, goal, options))
 }
 
-/// The length of a shortest solution of a solvable board.
-pub fn distance(vm: &mut Vm, board: &Board, goal: &Board, options: &Options) -> Result<usize> {
-    if let Some(distances) = Distances::to(goal) {
-        return Ok(distances.distance_of_solvable(board.cells()));
-    }
-    vm.flush()?;
-    let result = solver(vm, None).shortest(board, options).map_err(search_error)?;
-    match (&result.moves, result.outcome) {
-        (Some(moves), _) => Ok(moves.len()),
-        (None, Outcome::Interrupted) => Err(Signal::interrupted()),
-        _ => Err(Signal::of_kind(ErrorKind::Limit, options.limits.explain(&result).unwrap_or_default())),
+/// The error for a search that gave up before it had found a shortest solution.
+pub fn gave_up(search: &SearchResult, options: &Options) -> Signal {
+    match search.outcome {
+        Outcome::Interrupted => Signal::interrupted(),
+        _ => Signal::of_kind(ErrorKind::Limit, options.limits.explain(search).unwrap_or_default()),
     }
 }
 
@@ -69,7 +63,10 @@ fn all_solutions(vm: &mut Vm, args: &[Value]) -> Result {
         return Ok(Value::NIL);
     }
     let budget = Budget::start(options.limits, &options.watch);
-    let length = distance(vm, &board, &goal, &options)?;
+    vm.flush()?;
+    let length = lab::distance(&board, &goal, &solver(vm, None), &options)
+        .map_err(search_error)?
+        .map_err(|search| gave_up(&search, &options))?;
     let heuristic = match goal.shape().cells() {
         ..=Distances::MAX_CELLS => Heuristic::TrueDistance,
         cells if cells <= 16 && length >= LONG => Heuristic::PatternDatabase,

@@ -64,6 +64,49 @@ fn check_gives_its_reason_and_fails_only_for_a_wrong_answer() {
 }
 
 #[test]
+fn a_reversed_or_flipped_answer_is_told_so() {
+    let slips = [
+        ("8 left, 7 left, 4 up", "reverse order"),
+        ("4 down, 7 right, 8 right", "flipped"),
+        ("8 right, 7 right, 4 down", "from the goal"),
+    ];
+    for (answer, hint) in slips {
+        assert!(out(&["check", BOARD, answer]).contains(hint), "{answer}");
+        for procedure in ["check-solution", "apply-moves"] {
+            let call = format!("({procedure} (string->board \"{BOARD}\") \"{answer}\")");
+            assert!(run("", &["-e", &call]).2.contains(hint), "{call}");
+        }
+    }
+}
+
+#[test]
+fn scheme_takes_and_gives_every_notation() {
+    let eval = |code: &str| run("", &["-e", &format!("(define b (string->board \"{BOARD}\")) {code}")]);
+    for answer in [
+        "\"1: 3 moves, shortest: 4 up, 7 left, 8 left\"",
+        "\"DR2\"",
+        "'(up left left)",
+        "'(D R R)",
+        "'(4 7 8)",
+    ] {
+        let marks = eval(&format!(
+            "(check-solution b {answer}) (goal? (apply-moves b {answer})) (check-solution b {answer} #:move-cost (lambda (tile way) 2))"
+        ));
+        assert_eq!(marks.1, "shortest\n#t\nshortest", "{answer}: {marks:?}");
+    }
+    assert!(eval("(check-solution b \"DRR\")").2.contains("the way that the blank goes"));
+    assert_eq!(eval("(moves->string (string->moves b \"ULL\") #:notation 'blank)").1, "\"DRR\"");
+    assert_eq!(eval("(moves->string (solve b))").1, "\"4 up, 7 left, 8 left\"");
+    let (_, moves, note) = eval("(string->moves b \"U\")");
+    assert!(moves == "((move 4 up))" && note.contains("#:notation 'blank"), "{note}");
+    assert_eq!(
+        eval("(string->moves b \"U\" #:notation 'blank)"),
+        (0, "((move 1 down))".to_owned(), String::new())
+    );
+    assert!(eval("(apply-moves b '(up sideways))").2.contains("move 2 is sideways"));
+}
+
+#[test]
 fn generated_boards_are_solvable_and_as_deep_as_asked() {
     for (size, goal, depth) in
         [("3x3", "snail", "12"), ("2x4", "blank-first", "20"), ("4x4", "blank-first", "17")]
@@ -101,7 +144,14 @@ fn global_flags_may_stand_before_a_command() {
 
 #[test]
 fn methods_and_heuristics_have_their_usual_names() {
-    for flags in [["ids", "#f"], ["A*", "hamming"], ["a*", "misplaced"], ["(weighted-astar 1)", "hamming"]] {
+    for flags in [
+        ["ids", "#f"],
+        ["bidirectional", "#f"],
+        ["rbfs", "hamming"],
+        ["A*", "hamming"],
+        ["a*", "misplaced"],
+        ["(weighted-astar 1)", "hamming"],
+    ] {
         assert!(
             out(&["solve", BOARD, "--method", flags[0], "--heuristic", flags[1]]).starts_with("1: 3 moves")
         );
@@ -167,4 +217,14 @@ fn a_slow_pipe_reads_as_a_file_does() {
     }
     drop(input);
     assert_eq!(child.wait_with_output().unwrap().stdout, b"1: 1 move, shortest: 1 down\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_cannot_start_are_named_as_the_cause() {
+    let script = "ulimit -v 500000; exec \"$0\" solve 123/056/478 --threads 1024";
+    let output =
+        std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_taquin")]).output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && error.contains("ask for fewer with --threads"), "{output:?}");
 }

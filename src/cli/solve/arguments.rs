@@ -50,7 +50,7 @@ pub struct Solve {
     /// Use just this size of pattern databases, and build them if need be
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["method", "heuristic", "load"], help_heading = "Method")]
     pub tables: Option<Size>,
-    /// bfs, dfs, ids, ucs, greedy, astar, idastar, or an expression that gives a queue function
+    /// bfs, dfs, ids, ucs, greedy, astar, idastar, rbfs, bidirectional, or an expression that gives a queue function
     #[arg(long, help_heading = "Method")]
     pub method: Option<String>,
     /// A heuristic's name, or an expression that gives one [default with --method: manhattan]

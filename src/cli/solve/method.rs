@@ -63,7 +63,8 @@ fn unaliased(name: &str) -> &str {
 /// The method and the heuristic as they were typed.
 fn names(arguments: &Solve) -> (&str, &str) {
     let method = arguments.method.as_deref().unwrap_or("idastar");
-    let is_blind = matches!(unaliased(method), "bfs" | "dfs" | "ucs");
+    let is_blind =
+        Method::NAMED.iter().any(|(name, native)| *name == unaliased(method) && !native.uses_heuristic());
     (method, arguments.heuristic.as_deref().unwrap_or(if is_blind { "#f" } else { "manhattan" }))
 }
 
@@ -146,7 +147,8 @@ impl Native {
             Native::Shortest(solver) => solver.shortest_and_heuristic(board, options),
             Native::Fast(solver) => solver.fast(board, options).map(|result| (result, None)),
             Native::Search { method, heuristic, turn } => {
-                let is_hungry = *method != Method::IdaStar && board.shape().cells() > MOST_CELLS_SIDE_BY_SIDE;
+                let is_hungry = !matches!(method, Method::IdaStar | Method::Rbfs)
+                    && board.shape().cells() > MOST_CELLS_SIDE_BY_SIDE;
                 let _alone = is_hungry.then(|| turn.lock().unwrap_or_else(PoisonError::into_inner));
                 search(board, *method, Some(heuristic), options).map(|result| (result, None))
             }

@@ -18,16 +18,17 @@ use super::progress;
 use super::status::{FAILURE, INTERRUPTED, ReportFile, WRONG_CALL, say};
 use crate::Options;
 use crate::formats::Hints;
-use crate::platform::MIB;
+use crate::platform::{MIB, with_large_stack};
 use crate::report::{Log, grouped};
 
 /// Returns the exit status.
 pub fn run(arguments: &Solve, is_quiet: bool) -> u8 {
-    let mut options = Options {
-        threads: arguments.threads.map(usize::from),
-        watch: progress::watch(true),
-        ..Options::default()
-    };
+    // A loaded script runs on this thread.
+    with_large_stack(|| solve_all(arguments, is_quiet))
+}
+
+fn solve_all(arguments: &Solve, is_quiet: bool) -> u8 {
+    let mut options = Options { threads: arguments.threads.map(usize::from), ..Options::default() };
     options.limits.time = arguments.time_limit.unwrap_or(options.limits.time);
     if let Some(mebibytes) = arguments.memory_limit {
         options.limits.memory = (mebibytes as usize).saturating_mul(MIB);
@@ -50,6 +51,7 @@ pub fn run(arguments: &Solve, is_quiet: bool) -> u8 {
         Ok(report) => report,
         Err(status) => return status,
     };
+    options.watch = progress::watch(true);
     let way = match Way::chosen(arguments, &options.watch) {
         Ok(way) => way,
         Err(status) => return status,

@@ -1,7 +1,7 @@
 //! Marking one answer: is it legal, does it reach the goal, and is it a shortest one?
 
 use crate::formats::{Notation, Step, play};
-use crate::puzzle::{Board, Distances};
+use crate::puzzle::{Board, Distances, Move};
 use crate::solver::{Options, SearchError, SearchResult, Solver};
 
 /// From this length on, proving a solution shortest on more than 16 cells can take hours.
@@ -51,13 +51,17 @@ pub fn mark_answer(
         (true, None) => Err(format!("the answer is #f, but {} is solvable", board.brief())),
         (true, Some(steps)) => play(board, steps, notation, Some(&goal)).map_err(|error| error.to_string()),
     };
+    let invalid = |reason| match answer.and_then(|steps| likely_slip(board, steps, notation, &goal)) {
+        Some(slip) => Marked::invalid(format!("{reason}; {slip}")),
+        None => Marked::invalid(reason),
+    };
     let played = match played {
         Ok(played) => played,
-        Err(reason) => return Ok(Marked::invalid(reason)),
+        Err(reason) => return Ok(invalid(reason)),
     };
     let length = played.moves.len();
     if played.end != goal {
-        marked = Marked::invalid(format!("the moves end at {}, which is not the goal", played.end.brief()));
+        marked = invalid(format!("the moves end at {}, which is not the goal", played.end.brief()));
     } else {
         // Any shorter solution settles the matter, and on a large board the fast solver often has one.
         let is_hard = goal.shape().cells() > 16 && length >= LONG;
@@ -77,6 +81,34 @@ pub fn mark_answer(
     }
     marked.remarks.extend(played.directions.map(|way| format!("a direction was read as {}", way.meaning())));
     Ok(marked)
+}
+
+/// For moves that do not solve `board`: the common slip without which they would, if there is one.
+pub fn likely_slip(
+    board: &Board,
+    steps: &[Step],
+    notation: Option<Notation>,
+    goal: &Board,
+) -> Option<&'static str> {
+    let flip = |step: &Step| match *step {
+        Step::Whole(step) => Step::Whole(Move { direction: step.direction.opposite(), ..step }),
+        Step::Direction(direction) => Step::Direction(direction.opposite()),
+        tile => tile,
+    };
+    let slips: [(Vec<Step>, _); 3] = [
+        (steps.iter().rev().copied().collect(), "the moves would solve it in the reverse order"),
+        (
+            steps.iter().map(flip).collect(),
+            "the moves would solve it with every direction flipped: is it the tile's way or the blank's?",
+        ),
+        (
+            steps.iter().rev().map(flip).collect(),
+            "the moves lead from the goal to the board: reverse their order, and flip each direction",
+        ),
+    ];
+    let solves =
+        |steps: &[Step]| play(board, steps, notation, Some(goal)).is_ok_and(|played| played.end == *goal);
+    slips.into_iter().find(|(steps, _)| solves(steps)).map(|(_, slip)| slip)
 }
 
 /// The length of a shortest solution of a solvable board, or the search that gave up on it.
