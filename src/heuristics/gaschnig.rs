@@ -1,4 +1,8 @@
 //! Gaschnig's heuristic: the exact cost if any tile could jump into the blank.
+//!
+//! That puzzle is easier, so its cost never overestimates. Follow each tile to the one on its goal cell, and
+//! the misplaced tiles fall into cycles. A cycle through the blank takes one jump for each of its tiles, and
+//! any other takes one more, to bring the blank in: two swapped tiles cost 3. (J. Gaschnig, 1979.)
 
 use super::estimate::Estimate;
 use crate::puzzle::{BLANK, Board, Tile};

@@ -1,4 +1,8 @@
 //! Manhattan distance, plus the detours of tiles that block each other in their goal row or column.
+//!
+//! Tiles cannot pass each other within a line. In the row `3 1 2`, tile 3 must step out and back in, which is
+//! two moves that Manhattan distance does not count. The tiles that may stay are the longest run that is in
+//! order already, and each of the others adds 2. (O. Hansson, A. Mayer and M. Yung, 1992.)
 
 use super::estimate::Estimate;
 use super::tile_costs::{Place, homes};

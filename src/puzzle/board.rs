@@ -2,13 +2,7 @@
 
 use std::fmt;
 
-use super::{Direction, Move, PuzzleError, Shape};
-
-/// A tile's number; 0 is the blank.
-pub type Tile = u16;
-
-/// The blank, among a board's cells.
-pub const BLANK: Tile = 0;
+use super::{BLANK, Direction, Move, PuzzleError, Shape, Tile};
 
 /// Tiles 1 to n−1 and one blank on a rectangle. Displays as `((1 2) (3 X))`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

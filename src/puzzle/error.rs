@@ -1,4 +1,4 @@
-//! What can be wrong with a board or a move.
+//! What can be wrong with a shape, a board or a move.
 
 use super::{Move, Shape, Tile};
 
@@ -23,6 +23,19 @@ pub enum PuzzleError {
     IllegalMove { number: usize, step: Move, board: String },
     #[error("the board is {board}, but the goal is {goal}")]
     GoalShape { board: Shape, goal: Shape },
+}
+
+impl Shape {
+    /// A rectangle from 2×2 up to [`Shape::MAX_CELLS`] cells.
+    pub fn new(rows: usize, cols: usize) -> Result<Shape, PuzzleError> {
+        if rows < 2 || cols < 2 {
+            return Err(PuzzleError::TooSmall { rows, cols });
+        }
+        if rows.saturating_mul(cols) > Shape::MAX_CELLS {
+            return Err(PuzzleError::TooLarge { rows, cols });
+        }
+        Ok(Shape { rows, cols })
+    }
 }
 
 fn cell_name(tile: Tile) -> String {

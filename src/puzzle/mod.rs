@@ -10,10 +10,10 @@ mod random;
 mod rank;
 mod shape;
 
-pub use board::{BLANK, Board, Tile};
+pub use board::Board;
 pub use distances::Distances;
 pub use error::PuzzleError;
-pub use moves::{Direction, Move};
+pub use moves::{BLANK, Direction, Move, Tile};
 pub use problem::{BoardPath, MoveCosts, SlidingPuzzle};
 #[cfg(test)]
 pub use random::Random;

@@ -1,8 +1,12 @@
-//! One slide of one tile.
+//! Tiles, and how they slide.
 
 use std::fmt;
 
-use super::Tile;
+/// A tile's number; 0 is the blank.
+pub type Tile = u16;
+
+/// The blank, among a board's cells.
+pub const BLANK: Tile = 0;
 
 /// A way to slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

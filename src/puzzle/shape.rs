@@ -2,29 +2,18 @@
 
 use std::fmt;
 
-use super::{Direction, PuzzleError};
+use super::Direction;
 
 /// A board's rows and columns. Cells are numbered row by row, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shape {
-    rows: usize,
-    cols: usize,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
 }
 
 impl Shape {
     /// The most cells that a board may have: 200×200.
     pub const MAX_CELLS: usize = 40_000;
-
-    /// A rectangle from 2×2 up to [`Shape::MAX_CELLS`] cells.
-    pub fn new(rows: usize, cols: usize) -> Result<Shape, PuzzleError> {
-        if rows < 2 || cols < 2 {
-            return Err(PuzzleError::TooSmall { rows, cols });
-        }
-        if rows.saturating_mul(cols) > Shape::MAX_CELLS {
-            return Err(PuzzleError::TooLarge { rows, cols });
-        }
-        Ok(Shape { rows, cols })
-    }
 
     /// The number of rows.
     pub fn rows(self) -> usize {

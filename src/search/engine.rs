@@ -28,7 +28,7 @@ pub struct Search<'a, P: Problem> {
     pub counts: Counts,
     /// This round's cutoff, which deepening raises.
     pub cutoff: u32,
-    /// The least g + h among the nodes at this round's cutoff, if there were any.
+    /// The least g + h among the nodes at that cutoff, if there were any.
     pub least_cut_off: Option<f64>,
     /// The greatest depth expanded in this round.
     pub deepest: u32,
@@ -71,7 +71,10 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// Starts afresh, but for the counts.
     pub fn begin_round(&mut self, bound: Bound) -> Result<(), P> {
-        (self.tree, self.least_cut_off, self.deepest, self.unchecked) = (Tree::default(), None, 0, 0);
+        (self.tree, self.deepest, self.unchecked) = (Tree::default(), 0, 0);
+        if let Bound::Depth(cutoff) = bound {
+            (self.cutoff, self.least_cut_off) = (cutoff, None);
+        }
         self.tell(|_| Event::Round(bound))
     }
 

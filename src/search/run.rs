@@ -145,7 +145,6 @@ fn with_frontier<P: Problem>(
     let goal = match deepens {
         false => round(search)?.solution,
         true => deepen(rules, starts.iter().map(Path::depth).min().unwrap_or(0), |cutoff| {
-            search.cutoff = cutoff;
             search.begin_round(Bound::Depth(cutoff)).and_then(|()| round(search))
         })?,
     };

@@ -6,6 +6,8 @@
 
 #![cfg(unix)]
 
+mod layers;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -2,11 +2,13 @@
 
 mod boards;
 mod examples;
+mod graphs;
 mod heuristics;
 mod laboratory;
 mod limits;
 mod model;
 mod native;
+mod problems;
 mod queues;
 mod scheme;
 mod searches;

@@ -20,7 +20,7 @@ fn hard_4x4() -> Board {
 }
 
 /// The end of a walk from `goal`; each choice picks one of the moves that do not undo the last.
-fn walk(goal: &Board, choices: &[usize]) -> Board {
+pub fn walk(goal: &Board, choices: &[usize]) -> Board {
     let (mut board, mut last_tile) = (goal.clone(), 0);
     for choice in choices {
         let moves = Direction::ALL.into_iter().filter_map(|way| slide(&board, way));

@@ -1,4 +1,9 @@
 //! Fills a table by breadth-first search from the goal, a whole block of entries at a time.
+//!
+//! The search has no queue. One bit array holds the entries at the last distance, and another those that
+//! have been reached. A slide maps one block onto another (see `index`), so a block's next layer is the OR
+//! of its neighbours' last layers, less what was reached before: 64 entries to an instruction. The layers
+//! at distances 2, 3, 6, 7, 10, … are then ORed into the table, which keeps each distance's second bit.
 
 use rayon::prelude::*;
 
@@ -27,7 +32,6 @@ fn no_memory(pattern: Pattern, table_bytes: u64) -> TableError {
 }
 
 /// The table's words, with space for `spare_words` more, if `room` bytes will do.
-/// An entry is the second bit of its distance.
 pub fn build(
     pattern: Pattern,
     index: &Index,

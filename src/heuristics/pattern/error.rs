@@ -1,7 +1,6 @@
 //! What can go wrong with a table.
 
-use super::grid;
-use super::index;
+use super::{grid, index};
 use crate::puzzle::{Shape, Tile};
 
 /// Why a pattern database could not be made.
