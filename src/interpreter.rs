@@ -5,10 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::alarm::Alarm;
-use crate::platform::with_large_stack;
+use crate::platform::{FileSystem, HAS_THREADS, MemoryFiles, Timer, with_large_stack};
+use crate::report::{Log, report_html};
 use crate::scheme::read::Datum;
 use crate::scheme::{self, Arity, Console, Error, Foreign, Settings, Signal, Source, Value, Vm};
-use crate::{Watch, primitives};
+use crate::{Progress, Watch, primitives, values};
+
+/// The time between two of [`Progress::Running`].
+const PULSE: Duration = Duration::from_millis(50);
 
 /// A Scheme with the puzzle's procedures. Its definitions last from one call to the next, also
 /// after an error.
@@ -98,6 +102,18 @@ impl Builder {
         self
     }
 
+    /// Gives the program these files in place of the disk's.
+    pub fn files(mut self, files: MemoryFiles) -> Builder {
+        self.settings.files = FileSystem::Memory(files);
+        self
+    }
+
+    /// What `command-line` returns: a script's name, and then its arguments.
+    pub fn command_line(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Builder {
+        self.settings.arguments = words.into_iter().map(Into::into).collect();
+        self
+    }
+
     /// Collects garbage after every allocation, as `TAQUIN_COLLECT_ALWAYS=1` does. For tests only.
     #[doc(hidden)]
     pub fn collect_always(mut self) -> Builder {
@@ -163,6 +179,52 @@ impl Interpreter {
         self.evaluate(|vm| vm.run_source(vm.source_of_file(path.as_ref())?, |_, _| Ok(())))
     }
 
+    /// Evaluates every form in `text` as the REPL does, with each value written to the output.
+    /// Errors call the text `name`. `after_each` form sees the report as it stands.
+    ///
+    /// ```
+    /// let mut sizes = Vec::new();
+    /// let program = "(define b '((1 2) (X 3))) (search b bfs #f -1)";
+    /// taquin::Interpreter::new().interact("a.scm", program, |report| sizes.push(report.entries()))?;
+    /// assert_eq!(sizes, [0, 1]);
+    /// # Ok::<(), taquin::Error>(())
+    /// ```
+    pub fn interact(
+        &mut self,
+        name: &str,
+        text: &str,
+        mut after_each: impl FnMut(Report<'_>),
+    ) -> Result<(), Error> {
+        let each = |vm: &mut Vm, value| values::show(vm, value, true).map(|()| after_each(Report::of(vm)));
+        let result =
+            self.evaluate(|vm| vm.run_source(Source::new(name, text), each).and(Ok(Value::UNSPECIFIED)));
+        let ended_line = self.vm.fresh_line().map_err(|signal| self.vm.recover(signal));
+        result.and(ended_line)
+    }
+
+    /// The report on the searches and the checks of heuristics so far.
+    pub fn report(&mut self) -> Report<'_> {
+        Report::of(&mut self.vm)
+    }
+
+    /// Every built-in name, with its help, in the order of the reference.
+    ///
+    /// ```
+    /// let car = taquin::Interpreter::new().builtins().find(|builtin| builtin.name == "car").unwrap();
+    /// assert_eq!(car.usage, "(car pair)");
+    /// ```
+    pub fn builtins(&self) -> impl Iterator<Item = Builtin> {
+        self.vm.catalog.public_entries().map(|entry| {
+            let (usage, help) = entry.usage_and_help();
+            Builtin { name: entry.name, topic: entry.family, usage, help }
+        })
+    }
+
+    /// The names that the program has defined or imported, in no order.
+    pub fn defined_names(&self) -> impl Iterator<Item = &str> {
+        self.vm.defined_names()
+    }
+
     /// Defines a procedure of `arity` arguments. An `Err` becomes a Scheme error with that message.
     ///
     /// ```
@@ -188,6 +250,9 @@ impl Interpreter {
     fn evaluate(&mut self, run: impl FnOnce(&mut Vm) -> scheme::Result) -> Result<Datum, Error> {
         let vm = &mut self.vm;
         let alarm = self.time_limit.and_then(|limit| Alarm::start(vm, limit, |_| ()));
+        let watch = vm.watch.clone();
+        let _pulse =
+            (!HAS_THREADS).then(|| Timer::start(PULSE, PULSE, move || watch.report(Progress::Running)));
         let result = with_large_stack(|| run(vm).and_then(|value| vm.datum_of_value(value)));
         let flushed = vm.flush_files().and(vm.flush());
         let result = result.and_then(|datum| flushed.map(|()| datum)).map_err(|signal| {
@@ -198,6 +263,39 @@ impl Interpreter {
         });
         Alarm::stop(alarm, vm);
         result
+    }
+}
+
+/// A name that is built in, as `help` describes it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Builtin {
+    /// Such as `car`.
+    pub name: &'static str,
+    /// Its heading in the reference.
+    pub topic: &'static str,
+    /// How it is called, such as `(car pair)`.
+    pub usage: String,
+    /// What it does, with code between backticks.
+    pub help: String,
+}
+
+/// What `write-report` would write about.
+pub struct Report<'a>(&'a Log);
+
+impl Report<'_> {
+    fn of(vm: &mut Vm) -> Report<'_> {
+        Report(vm.state::<Log>())
+    }
+
+    /// How many searches and checks of heuristics there have been.
+    pub fn entries(&self) -> u64 {
+        self.0.total() + self.0.studies().len() as u64 + self.0.dropped_studies()
+    }
+
+    /// The whole page, which needs no other file.
+    pub fn html(&self) -> String {
+        report_html(self.0, None)
     }
 }
 

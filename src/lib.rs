@@ -12,10 +12,16 @@
 //! [`Solver`] picks the fastest method for you. [`search_problem`] and [`search_with`] run the same
 //! methods on a [`Problem`] of your own, and [`check_heuristic`] and [`check_problem`] judge a heuristic.
 //! `examples/embed.rs` shows both sides. The `sexp!` macro works only in a crate that depends on `lexpr` itself.
+//!
+//! The default feature `cli` is the `taquin` command. Without it the crate has fewer dependencies, and
+//! compiles for `wasm32-unknown-unknown`.
 
 #![warn(missing_docs)]
+// Some of the library is there for the command line alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod alarm;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod encoding;
@@ -32,14 +38,16 @@ mod report;
 mod scheme;
 mod search;
 mod solver;
+mod values;
 mod watch;
 
 pub use formats::ParseBoardError;
 pub use heuristics::pattern::{CachedTable, Patterns, TableError, TableSize, Tables};
 pub use heuristics::{CustomHeuristic, Heuristic, HeuristicError, TileCosts};
-pub use interpreter::{Builder, Interpreter};
+pub use interpreter::{Builder, Builtin, Interpreter, Report};
 pub use lab::{Inconsistency, Overestimate, Verdict};
 pub use lexpr;
+pub use platform::{MemoryFiles, decode as decode_text};
 pub use problems::{ProblemError, check_heuristic, check_problem, search_problem, search_with};
 pub use puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 pub use scheme::read::Datum;

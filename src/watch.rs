@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::platform::{poll_timers, poll_timers_now_and_then};
+
 /// News from a search or a table build, sent several times a second at most.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -32,6 +34,9 @@ pub enum Progress<'a> {
     Finished,
     /// A line that the user should see.
     Note(&'a str),
+    /// Scheme is still at work. Sent only on WebAssembly, where no other thread can look on: it is
+    /// the listener's chance to show output, or to interrupt.
+    Running,
 }
 
 type Listener = dyn Fn(Progress<'_>) + Send + Sync;
@@ -57,6 +62,7 @@ impl Watch {
     /// Whether the work has been asked to stop.
     #[inline]
     pub fn is_interrupted(&self) -> bool {
+        poll_timers_now_and_then();
         self.stop.load(Ordering::Relaxed)
     }
 
@@ -66,6 +72,7 @@ impl Watch {
     }
 
     pub(crate) fn report(&self, progress: Progress<'_>) {
+        poll_timers();
         if let Some(listener) = &self.listener {
             listener(progress);
         }

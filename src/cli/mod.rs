@@ -15,7 +15,6 @@ mod session;
 mod solve;
 mod status;
 mod tables;
-mod values;
 
 use std::process::ExitCode;
 

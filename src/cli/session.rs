@@ -8,12 +8,11 @@ use std::time::Duration;
 
 use super::arguments::Program;
 use super::status::{FAILURE, INTERRUPTED, ReportFile, saw_ctrl_c, say, wants_colour};
-use super::values;
 use crate::alarm::Alarm;
 use crate::platform::{MIB, StandardInput, text_stream};
 use crate::report::Log;
 use crate::scheme::{self, Signal, Source, Vm};
-use crate::{Error, ErrorKind, Interpreter, Watch};
+use crate::{Error, ErrorKind, Interpreter, Watch, values};
 
 /// How long a program may overrun its time limit in one operation that cannot be interrupted.
 const GRACE: Duration = Duration::from_secs(2);

@@ -58,8 +58,8 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     if place.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    if place.exists() && (is_scheme_file(path) || is_scheme_file(&place)) {
-        return Err(io::Error::other("that would replace a Scheme file"));
+    if place.exists() {
+        check_not_scheme(path).and(check_not_scheme(&place))?;
     }
     let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // `File::create_new` honours the umask, where a plain temporary file is private.
@@ -81,7 +81,12 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links go round in a circle"))
 }
 
-fn is_scheme_file(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|found| SCHEME_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+/// Refuses to replace the file at `path` if it is a Scheme file.
+pub(super) fn check_not_scheme(path: &Path) -> io::Result<()> {
+    match path.extension() {
+        Some(found) if SCHEME_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)) => {
+            Err(io::Error::other("that would replace a Scheme file"))
+        }
+        _ => Ok(()),
+    }
 }

@@ -63,9 +63,16 @@ fn process_limits() -> Vec<usize> {
     limits.filter_map(|bytes| usize::try_from(bytes).ok()).collect()
 }
 
+/// WebAssembly addresses 4 GiB but never gives any back, so half is left for the gaps between blocks.
 #[cfg(not(any(unix, windows)))]
 fn process_limits() -> Vec<usize> {
-    Vec::new()
+    vec![2048 * MIB]
+}
+
+/// How deep a recursion may go that has the limit `usual` where the stack can grow. WebAssembly's
+/// calls are on the browser's own stack, which is under 1 MiB and cannot.
+pub const fn nesting_limit(usual: usize) -> usize {
+    if cfg!(target_family = "wasm") { usual / 40 } else { usual }
 }
 
 /// Runs `work` with the stack that Linux gives a main thread. Windows gives an eighth of that, and

@@ -1,15 +1,23 @@
-//! Clocks, memory, files and text: the only code that differs from one operating system to the next.
+//! Clocks, threads, memory, files and text: the only code that differs from one operating system to the next.
 
 mod clock;
+mod file_system;
 mod files;
 mod input;
 mod memory;
+mod memory_files;
 mod process;
 mod text;
+mod timer;
 
-pub use clock::{ProcessTime, ThreadTime};
+pub use clock::{Instant, ThreadTime, process_time, time_since_1970};
+pub use file_system::FileSystem;
 pub use files::{check_whole, protect_mapped, write_whole};
 pub use input::StandardInput;
-pub use memory::{MIB, advise_large_pages, prefetch, usable_memory, with_large_stack};
+pub use memory::{MIB, advise_large_pages, nesting_limit, prefetch, usable_memory, with_large_stack};
+pub use memory_files::{MemoryFiles, Opening};
+pub use process::environment;
+#[cfg(feature = "cli")]
 pub use process::{arguments, die_of_interrupt};
 pub use text::{decode, decode_line, text_stream};
+pub use timer::{HAS_THREADS, Timer, poll_timers, poll_timers_now_and_then, sleep};

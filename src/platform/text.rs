@@ -20,7 +20,7 @@ pub fn decode_line(line: &[u8]) -> Cow<'_, str> {
     detector.guess(Some(b"fr"), Utf8Detection::Allow).decode_without_bom_handling(line).0
 }
 
-/// The text of a whole file. Line ends are left as they are.
+/// The text of a whole file, be it UTF-8, UTF-16 or an older encoding. Line ends are left as they are.
 pub fn decode(file: &[u8]) -> String {
     let mut bytes = Vec::with_capacity(file.len());
     text_stream(file).read_to_end(&mut bytes).expect("reading from memory cannot fail");

@@ -1,6 +1,5 @@
 //! Boards from text.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
@@ -9,7 +8,7 @@ use super::goal::goal_for;
 use super::keywords::Keywords;
 use super::puzzle::board;
 use crate::formats::{Entry, Flag, Goal, Hints, Problem, TextError, parse_board, read_boards};
-use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, file_error, primitive};
+use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
 use crate::watch::Watch;
 
 pub const PRIMITIVES: &[Primitive] = &[
@@ -36,8 +35,7 @@ fn read_file(vm: &mut Vm, args: &[Value]) -> Result {
     let name = vm.string(args[0])?;
     let path = PathBuf::from(&name);
     let mut request = Request::parse(vm, &args[1..], Some(name))?;
-    vm.check_readable(&path)?;
-    let file = File::open(&path).map_err(|error| file_error("read", &path, &error))?;
+    let file = vm.open_file(&path)?;
     let (mut boards, heap_before) = (Vec::new(), vm.heap.size());
     let mut entries = read_boards(Watched(file, vm.watch.clone()), &request.hints);
     for entry in &mut entries {
@@ -53,7 +51,7 @@ fn read_file(vm: &mut Vm, args: &[Value]) -> Result {
 }
 
 /// A source that fails on Ctrl-C, since an endless one may never yield a board.
-struct Watched(File, Watch);
+struct Watched(Box<dyn Read>, Watch);
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

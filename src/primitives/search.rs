@@ -1,6 +1,6 @@
 //! `search`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::answer::without_solution;
 use super::context::{context, search_log, unlogged};
@@ -16,6 +16,7 @@ use super::trace::Tracer;
 use super::user_queue::UserQueue;
 use crate::alarm::Alarm;
 use crate::heuristics::Heuristic;
+use crate::platform::Instant;
 use crate::report::SearchRecord;
 use crate::scheme::{ErrorKind, Primitive, Result, Root, Signal, Value, Vm, primitive};
 use crate::search::{Failed, Found, Method, Order, Outcome, PriorityQueue, Recorder, Recording};

@@ -6,8 +6,8 @@ use super::context::search_log;
 use super::domain::Domain;
 use super::keywords::Keywords;
 use super::problem::with_state;
-use crate::report::{search_tree_dot, write_report};
-use crate::scheme::{Primitive, Signal, Value, file_error, primitive};
+use crate::report::{report_html, search_tree_dot};
+use crate::scheme::{Primitive, Signal, Value, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -25,9 +25,8 @@ pub const PRIMITIVES: &[Primitive] = &[
             let path = PathBuf::from(vm.string(a[0])?);
             let keywords = Keywords::parse(vm, &a[1..], &["title"])?;
             let title = keywords.read(vm, "title", "a string", |title| vm.heap.text(title))?;
-            vm.check_writable(&path)?;
-            write_report(search_log(vm), &path, title.as_deref())
-                .map_err(|error| file_error("write", &path, &error))?;
+            let page = report_html(search_log(vm), title.as_deref());
+            vm.write_file(&path, page.as_bytes())?;
             vm.note(&format!("wrote {}", path.display())).map(|()| Value::UNSPECIFIED)
         },
     ),

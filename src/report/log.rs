@@ -96,7 +96,7 @@ impl Log {
         self.records.iter()
     }
 
-    pub(super) fn studies(&self) -> impl ExactSizeIterator<Item = &Study> {
+    pub fn studies(&self) -> impl ExactSizeIterator<Item = &Study> {
         self.studies.iter()
     }
 
@@ -105,7 +105,7 @@ impl Log {
         self.dropped + self.records.len() as u64
     }
 
-    pub(super) fn dropped_studies(&self) -> u64 {
+    pub fn dropped_studies(&self) -> u64 {
         self.dropped_studies
     }
 

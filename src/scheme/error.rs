@@ -105,6 +105,16 @@ impl Error {
         self.0.excerpt.as_ref().map(|excerpt| (excerpt.file.as_str(), excerpt.line, excerpt.column))
     }
 
+    /// The text at that place, up to the end of its first line.
+    pub fn marked_text(&self) -> Option<&str> {
+        self.0.excerpt.as_ref().and_then(|excerpt| excerpt.text.get(excerpt.marked.clone()))
+    }
+
+    /// Advice on what to do about it, if there is any.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
     pub(crate) fn render(&self, in_colour: bool) -> String {
         let Details { message, hint, notes, excerpt, .. } = &*self.0;
         let snippet = excerpt.as_ref().map(|excerpt| {

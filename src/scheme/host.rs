@@ -1,16 +1,15 @@
 //! The machine's dealings with the world: the console, files, and the sandbox.
 
 use std::cell::RefCell;
-use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::data::External;
 use super::data::port::{Input, Output, Port, Stream};
 use super::{ErrorKind, Result, Signal, Span, Value, Vm};
-use crate::platform::MIB;
+use crate::platform::{FileSystem, Instant, MIB, Opening};
 
 /// The largest file that a program may load or open.
 const MAX_FILE_BYTES: usize = 256 * MIB;
@@ -27,6 +26,7 @@ const CONSOLE_PIECE: usize = 1 << 13;
 pub struct Settings {
     /// Names are read in lower case.
     pub fold_case: bool,
+    pub files: FileSystem,
     /// In the sandbox, the only files that may be read, by their canonical paths. None may be written.
     pub sandbox: Option<Vec<PathBuf>>,
     /// In bytes, for the heap, the stack and searches.
@@ -132,7 +132,7 @@ impl Vm {
     }
 
     /// A port to an ordinary file. This may collect garbage.
-    pub(super) fn open_for_output(&mut self, path: PathBuf, how: &OpenOptions, is_textual: bool) -> Result {
+    pub(super) fn open_for_output(&mut self, path: PathBuf, how: Opening, is_textual: bool) -> Result {
         self.check_writable(&path)?;
         self.host.open_files.retain(|port| port.borrow().is_open);
         if self.host.open_files.len() >= MANY_OPEN_FILES {
@@ -140,7 +140,8 @@ impl Vm {
             self.flush_files()?;
             self.host.open_files.retain(|port| Rc::strong_count(port) > 1);
         }
-        let file = how.open(&path).map_err(|error| file_error("write", &path, &error))?;
+        let file =
+            self.settings.files.create(&path, how).map_err(|error| file_error("write", &path, &error))?;
         let port = self.new_port(is_textual, Stream::Output(Output::File(path, BufWriter::new(file))));
         self.host.open_files.push(self.port(port)?);
         Ok(port)
@@ -252,10 +253,19 @@ impl Vm {
         }
     }
 
-    pub fn read_file(&self, path: &Path) -> Result<Vec<u8>> {
+    /// Whether there is an ordinary file there that the program may read.
+    pub(super) fn can_read(&self, path: &Path) -> bool {
+        self.check_readable(path).is_ok() && self.settings.files.is_file(path)
+    }
+
+    pub fn open_file(&self, path: &Path) -> Result<Box<dyn Read>> {
         self.check_readable(path)?;
+        self.settings.files.open(path).map_err(|error| file_error("read", path, &error))
+    }
+
+    pub fn read_file(&self, path: &Path) -> Result<Vec<u8>> {
         let (limit, mut bytes) = (MAX_FILE_BYTES.min(self.heap_limit() / 2), Vec::new());
-        let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+        let read = self.open_file(path)?.take(limit as u64 + 1).read_to_end(&mut bytes);
         match read.map_err(|error| file_error("read", path, &error))? {
             length if length > limit => Err(Signal::of_kind(
                 ErrorKind::Limit,
@@ -268,7 +278,7 @@ impl Vm {
     /// Writes one of Taquin's own products: whole or not at all, and never over a Scheme file.
     pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.check_writable(path)?;
-        crate::platform::write_whole(path, bytes).map_err(|error| file_error("write", path, &error))
+        self.settings.files.write_whole(path, bytes).map_err(|error| file_error("write", path, &error))
     }
 
     /// A file to load: beside the source that names it if it is there, and else in the working folder.
@@ -279,9 +289,6 @@ impl Vm {
             .into_iter()
             .chain([name.into()])
             .flat_map(|path: PathBuf| [path.clone(), path.with_added_extension("scm")]);
-        candidates
-            .into_iter()
-            .find(|path| self.check_readable(path).is_ok() && path.is_file())
-            .unwrap_or_else(|| name.into())
+        candidates.into_iter().find(|path| self.can_read(path)).unwrap_or_else(|| name.into())
     }
 }

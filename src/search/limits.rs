@@ -1,10 +1,10 @@
 //! What a search may spend, and the check that it has not.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::outcome::{Counts, Outcome};
-use crate::platform::{MIB, usable_memory};
+use crate::platform::{Instant, MIB, usable_memory};
 use crate::watch::{Progress, Watch};
 
 /// The time between two reports of progress, and before the first.

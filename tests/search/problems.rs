@@ -159,7 +159,10 @@ fn states_have_their_parts_and_can_be_searched_from() {
             .gives("(parts (car (expandState easy)))", "(((X 2 3) (1 5 6) (4 7 8)) ((move 1 down)) 1 1 #f)");
         scheme.gives("(list (search (cdr (expandState exam)) ucs #f -1) (search-stat 'cost))", "((b c g) 8)");
         scheme.gives("(search exam (lambda (q new h) (astar q new h)) exam-h -1) (counts)", "(3 6 5 8 8 3)");
-        scheme.gives("(search exam (lambda (q new h) (ucs q (append-map expandState new) h)) #f -1)", "(a c g)");
+        scheme.gives(
+            "(search exam (lambda (q new h) (ucs q (append-map expandState new) h)) #f -1)",
+            "(a c g)",
+        );
         scheme.gives("(apply-moves jugs '(fill-a pour-a))", "(1 3)");
         scheme.fails("(apply-moves exam '(a g))", &["action 2, g, is illegal", "at a the actions are (c)"]);
         scheme.gives(

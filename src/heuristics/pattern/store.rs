@@ -10,7 +10,7 @@ use super::cache::{self, CachedTable, TRAILER_WORDS};
 use super::index::Index;
 use super::table::{Pattern, Storage, Table};
 use super::{TableError, build};
-use crate::platform::usable_memory;
+use crate::platform::{HAS_THREADS, usable_memory};
 use crate::puzzle::Shape;
 use crate::watch::{Progress, Watch};
 
@@ -203,6 +203,9 @@ fn saved(file: &Path, pattern: Pattern, mut words: Vec<u64>, watch: &Watch) -> S
 /// Runs `work` in a pool of its own, and waits for it as a plain thread would. A caller in a rayon pool
 /// would otherwise take up other jobs meanwhile, which may need the lock that it holds.
 fn on_all_cores<T: Send>(work: impl FnOnce() -> Result<T, TableError> + Send) -> Result<T, TableError> {
+    if !HAS_THREADS {
+        return work();
+    }
     let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     // Under a tight `ulimit` there may be room for one thread's stack, but not for one on each core.
     let pool = pool(0).or_else(|_| pool(1)).map_err(|_| TableError::NoThread)?;

@@ -1,7 +1,6 @@
 //! Ports: where `read` and `write` get and put their bytes.
 
-use std::fs::File;
-use std::io::BufWriter;
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 pub struct Port {
@@ -36,7 +35,7 @@ pub enum Output {
     ConsoleErrors,
     Memory(Vec<u8>),
     /// The path is for messages.
-    File(PathBuf, BufWriter<File>),
+    File(PathBuf, BufWriter<Box<dyn Write>>),
     /// A file that has been given back to the system.
     Closed,
 }

@@ -147,9 +147,7 @@ impl Expander<'_> {
         let files = added
             .chain(folders.iter().map(|&folder| folder.to_owned()))
             .flat_map(|folder| ["sld", "scm"].map(|extension| format!("{folder}{stem}.{extension}")));
-        files
-            .map(|file| self.vm.locate(&file, name.span()))
-            .find(|path| self.vm.check_readable(path).is_ok() && path.is_file())
+        files.map(|file| self.vm.locate(&file, name.span())).find(|path| self.vm.can_read(path))
     }
 
     /// A file for `require`. Without a `provide` it gives all that it defines.

@@ -54,10 +54,10 @@ impl Vm {
 
     #[cold]
     fn not_natural(&self, value: Value) -> Signal {
+        let too_large = || Signal::of_kind(ErrorKind::Limit, format!("{} is too large", self.show(value)));
         let hint = match self.heap.as_number(value) {
-            Some(Number::Big(n)) if n > 0.into() => {
-                return Signal::of_kind(ErrorKind::Limit, format!("{} is too large", self.show(value)));
-            }
+            Some(Number::Int(1..)) => return too_large(),
+            Some(Number::Big(n)) if n > 0.into() => return too_large(),
             Some(Number::Float(_)) => {
                 Some("(exact (round x)) turns a float into an exact integer".to_owned())
             }

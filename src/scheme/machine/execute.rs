@@ -309,8 +309,9 @@ impl Vm {
 
     #[inline(always)]
     fn vector_word(&self, vector: Value, index: Value) -> Option<usize> {
-        let index = index.as_int()? as usize;
-        (index < self.heap.length_of(Kind::Vector, vector)?).then(|| index + 1)
+        // A negative index becomes a huge one. A `usize` may be too narrow to show that.
+        let index = index.as_int()? as u64;
+        (index < self.heap.length_of(Kind::Vector, vector)? as u64).then(|| index as usize + 1)
     }
 
     #[cold]

@@ -1,8 +1,7 @@
 //! What happens to an error: it goes to the program's handler, or out to the user.
 
-use std::time::Instant;
-
 use super::{HANDLERS, Vm};
+use crate::platform::Instant;
 use crate::scheme::compile::code::Op;
 use crate::scheme::data::printer::Style;
 use crate::scheme::data::{Kind, Symbol};

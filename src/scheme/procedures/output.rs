@@ -1,9 +1,9 @@
 //! Output ports, and what all ports share.
 
-use std::fs::OpenOptions;
 use std::path::PathBuf;
 
 use super::sequences::{Item, part, substring};
+use crate::platform::Opening;
 use crate::scheme::data::port::{Output, Port, Stream};
 use crate::scheme::data::printer::Style;
 use crate::scheme::data::{External, Kind};
@@ -125,7 +125,7 @@ fn gathered(vm: &Vm, port: Value) -> Result<Vec<u8>> {
 }
 
 fn open_file(vm: &mut Vm, args: &[Value], is_textual: bool) -> Result {
-    let (path, mut how) = (PathBuf::from(vm.string(args[0])?), OpenOptions::new());
+    let path = PathBuf::from(vm.string(args[0])?);
     let name = |value: Value| value.as_symbol().map(|symbol| vm.symbols.name(symbol));
     let is_exists =
         |value: Value| value.as_keyword().is_some_and(|keyword| vm.symbols.name(keyword) == "exists");
@@ -135,16 +135,16 @@ fn open_file(vm: &mut Vm, args: &[Value], is_textual: bool) -> Result {
         [mode] if mode == Value::TRUE || name(mode) == Some("append") => "append",
         _ => "truncate",
     };
-    match mode {
-        "truncate" | "replace" | "truncate/replace" => how.create(true).truncate(true),
-        "must-truncate" => how.truncate(true),
-        "append" => how.create(true).append(true),
-        "can-update" => how.create(true),
-        "update" => &mut how,
-        "error" => how.create_new(true),
+    let how = match mode {
+        "truncate" | "replace" | "truncate/replace" => Opening::Truncate,
+        "must-truncate" => Opening::MustTruncate,
+        "append" => Opening::Append,
+        "can-update" => Opening::Update,
+        "update" => Opening::MustUpdate,
+        "error" => Opening::MustCreate,
         _ => return Err(vm.wrong_type("a mode such as 'append, 'truncate, 'update or 'error", args[2])),
     };
-    vm.open_for_output(path, how.write(true), is_textual)
+    vm.open_for_output(path, how, is_textual)
 }
 
 /// The text of a format string, and the values that it has no place for.

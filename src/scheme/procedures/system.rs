@@ -2,11 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::platform::{self, Instant, process_time, time_since_1970};
 use crate::scheme::expand::FEATURES;
 use crate::scheme::host::file_error;
 use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
@@ -14,12 +15,14 @@ use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(file-exists? file)", "Whether there is such a file.", |vm, a| {
         let path = PathBuf::from(vm.string(a[0])?);
-        Ok((vm.check_readable(&path).is_ok() && path.exists()).into())
+        Ok((vm.check_readable(&path).is_ok() && vm.settings.files.exists(&path)).into())
     }),
     primitive("(delete-file file)", "Removes a file.", |vm, a| {
         let path = PathBuf::from(vm.string(a[0])?);
         vm.check_writable(&path)?;
-        std::fs::remove_file(&path)
+        vm.settings
+            .files
+            .remove(&path)
             .map(|()| Value::UNSPECIFIED)
             .map_err(|error| file_error("delete", &path, &error))
     }),
@@ -42,7 +45,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         "(get-environment-variables)",
         "The environment's names and values as pairs; none in the sandbox.",
         |vm, _| {
-            let variables = std::env::vars_os().take(if vm.is_sandboxed() { 0 } else { usize::MAX });
+            let variables =
+                platform::environment().into_iter().take(if vm.is_sandboxed() { 0 } else { usize::MAX });
             let pairs = variables.map(|(name, value)| {
                 let [name, value] = [name, value].map(|text| vm.heap.string(&text.to_string_lossy()));
                 vm.heap.cons(name, value)
@@ -56,16 +60,14 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(vm.heap.list(&features))
     }),
     primitive("(current-second)", "The seconds since 1970 began.", |vm, _| {
-        Ok(vm.heap.float(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()))
+        Ok(vm.heap.float(time_since_1970().as_secs_f64()))
     }),
     primitive("(current-jiffy)", "The microseconds since the program began.", |vm, _| {
         Ok(Value::int(vm.host.started.elapsed().as_micros() as i64))
     }),
     primitive("(jiffies-per-second)", "A million.", |_, _| Ok(Value::int(1_000_000))),
     primitive("(runtime)", "The CPU seconds that the program has used.", |vm, _| {
-        Ok(vm.heap.float(
-            crate::platform::ProcessTime::try_now().map_or(0.0, |now| now.as_duration().as_secs_f64()),
-        ))
+        Ok(vm.heap.float(process_time().as_secs_f64()))
     }),
     primitive("(sleep seconds)", "Waits.", sleep),
     primitive("(collect-garbage)", "Frees unused memory now.", |vm, _| {
@@ -86,7 +88,8 @@ struct Dice(ChaCha8Rng);
 
 impl Default for Dice {
     fn default() -> Dice {
-        Dice(ChaCha8Rng::seed_from_u64(RandomState::new().hash_one(())))
+        // In a browser `RandomState` is the same on every run, and the time is all that differs.
+        Dice(ChaCha8Rng::seed_from_u64(RandomState::new().hash_one(time_since_1970())))
     }
 }
 
@@ -124,7 +127,7 @@ fn sleep(vm: &mut Vm, args: &[Value]) -> Result {
         if vm.watch.is_interrupted() {
             return Err(Signal::interrupted());
         }
-        std::thread::sleep(left.min(Duration::from_millis(20)));
+        platform::sleep(left.min(Duration::from_millis(20)));
     }
     Ok(Value::UNSPECIFIED)
 }

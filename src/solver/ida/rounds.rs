@@ -1,7 +1,7 @@
 //! The rounds of IDA*: raising the bound, and choosing the loop for each round.
 
 use std::sync::atomic::AtomicU64;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::automaton::{Automaton, Pruning};
 use super::dfs::Dfs;
@@ -11,7 +11,7 @@ use super::pass::{Pass, PassWork, Searched};
 use super::watched::Watched;
 use crate::heuristics::pattern::Database;
 use crate::heuristics::{Estimate, TileCosts};
-use crate::platform::ThreadTime;
+use crate::platform::{Instant, ThreadTime};
 use crate::puzzle::{Board, BoardPath, Move};
 use crate::search::{Budget, Limits, Outcome, Prune};
 use crate::solver::callbacks::{Callbacks, Guide};

@@ -1,0 +1,75 @@
+//! Where a program's files are: on the disk, or in memory.
+
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read, Write};
+use std::path::Path;
+
+use super::files::{check_not_scheme, write_whole};
+use super::memory_files::{MemoryFiles, Opening};
+
+#[derive(Default)]
+pub enum FileSystem {
+    #[default]
+    Disk,
+    Memory(MemoryFiles),
+}
+
+use FileSystem::{Disk, Memory};
+
+impl FileSystem {
+    pub fn exists(&self, path: &Path) -> bool {
+        match self {
+            Disk => path.exists(),
+            Memory(files) => files.contains(path),
+        }
+    }
+
+    pub fn is_file(&self, path: &Path) -> bool {
+        match self {
+            Disk => path.is_file(),
+            Memory(files) => files.contains(path),
+        }
+    }
+
+    pub fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(match self {
+            Disk => Box::new(File::open(path)?),
+            Memory(files) => Box::new(Cursor::new(files.read(path)?)),
+        })
+    }
+
+    pub fn create(&self, path: &Path, how: Opening) -> io::Result<Box<dyn Write>> {
+        Ok(match self {
+            Disk => Box::new(
+                File::options()
+                    .write(true)
+                    .create(how.may_create())
+                    .create_new(how == Opening::MustCreate)
+                    .truncate(how.truncates())
+                    .append(how == Opening::Append)
+                    .open(path)?,
+            ),
+            Memory(files) => Box::new(files.create(path, how)?),
+        })
+    }
+
+    pub fn remove(&self, path: &Path) -> io::Result<()> {
+        match self {
+            Disk => fs::remove_file(path),
+            Memory(files) => files.remove(path),
+        }
+    }
+
+    /// Writes a file whole or not at all, and never over a Scheme file.
+    pub fn write_whole(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Disk => write_whole(path, bytes),
+            Memory(files) => {
+                if files.contains(path) {
+                    check_not_scheme(path)?;
+                }
+                files.write_whole(path, bytes)
+            }
+        }
+    }
+}
