@@ -149,7 +149,8 @@
 ;; (load file [environment]) Runs a file's definitions and expressions. It is looked for beside the
 ;; script that loads it, and then in the working folder.
 (define (load file . environment)
-  (when (= (%load-depth) 100) (%fail "files load each other more than 100 deep; does this one load itself?" file))
+  (when (= (%load-depth) 100)
+    (%fail "files load each other more than 100 deep, which would fill the memory; does this one load itself?" file))
   (parameterize ((%load-depth (+ (%load-depth) 1)))
     (for-each (lambda (form) (apply eval form environment)) (%read-program file))))
 
