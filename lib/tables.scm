@@ -88,8 +88,12 @@
              (else failure))))))
 (define hashq-ref hash-ref)
 (define hashv-ref hash-ref)
-(define hashq-set! hash-table-set!)
-(define hashv-set! hash-table-set!)
+
+;; Like `hash-set!`. As in Guile, a table that is filled with records this way tells them apart by identity.
+(define (hashq-set! table key value)
+  (when (record? key) (%compare-by-identity! table))
+  (hash-table-set! table key value))
+(define hashv-set! hashq-set!)
 
 ;; (hash-table-ref table key [failure success]) The key's value, handed to `success` if that is given.
 ;; If it has none, what the thunk `failure` gives, or an error.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::alarm::Alarm;
-use crate::platform::{FileSystem, HAS_THREADS, MemoryFiles, Timer, with_large_stack};
+use crate::platform::{FileSystem, HAS_THREADS, MemoryFiles, Timer};
 use crate::report::{Log, report_html};
 use crate::scheme::read::Datum;
 use crate::scheme::{self, Arity, Console, Error, Foreign, Settings, Signal, Source, Value, Vm};
@@ -253,7 +253,7 @@ impl Interpreter {
         let watch = vm.watch.clone();
         let _pulse =
             (!HAS_THREADS).then(|| Timer::start(PULSE, PULSE, move || watch.report(Progress::Running)));
-        let result = with_large_stack(|| run(vm).and_then(|value| vm.datum_of_value(value)));
+        let result = run(vm).and_then(|value| vm.datum_of_value(value));
         let flushed = vm.flush_files().and(vm.flush());
         let result = result.and_then(|datum| flushed.map(|()| datum)).map_err(|signal| {
             let error = vm.recover(signal);

@@ -24,7 +24,6 @@ mod alarm;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod encoding;
 mod formats;
 mod heuristics;
 mod interpreter;

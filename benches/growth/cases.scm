@@ -381,7 +381,7 @@
 (enqueue-front! queue (dequeue! queue))
 (let ((least (heap-min heap))) (heap-remove-min! heap) (heap-add! heap least))
 (heap-add-all! (make-heap <=) jumbled)
-(begin (heap-remove! heap (- n 1)) (heap-add! heap (- n 1)))
+(heap-remove! heap n)
 (vector->heap <= (list->vector jumbled))
 (for ((item (in-heap heap))) item)
 

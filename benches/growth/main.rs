@@ -95,8 +95,8 @@ fn main() {
         faster += usize::from(is_faster);
         if is_faster || shows_all || case.starts_with("(program ") {
             let theirs = theirs.map_or("-".to_owned(), |(time, growth)| format!("{time:>12.2}{growth:>8.1}"));
-            let verdict = if is_faster { "FASTER" } else { "" };
-            println!("{time:>12.2}{growth:>8.1}{theirs:>20} {verdict:<7}{case:.60}");
+            let verdict = if is_faster { "STEEPER" } else { "" };
+            println!("{time:>12.2}{growth:>8.1}{theirs:>20} {verdict:<8}{case:.60}");
         }
     }
     let compared = theirs.iter().flatten().count();

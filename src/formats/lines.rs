@@ -7,8 +7,6 @@ use crate::platform::{decode_line, text_stream};
 
 /// A result of `solve --json` holds its moves, of which the largest board takes tens of millions.
 const MAX_RESULT: usize = 1 << 30;
-#[allow(dead_code)]
-const OLD_DECODER: fn(std::io::Empty) -> bool = |source| crate::encoding::without_utf16(source).is_ok();
 
 pub enum Event {
     /// A line's number. A huge line of bracketed boards comes in several parts with one number.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
-use super::files::{check_not_scheme, write_whole};
+use super::files::{check_not_scheme, is_device, open_device, write_whole};
 use super::memory_files::{MemoryFiles, Opening};
 
 #[derive(Default)]
@@ -40,6 +40,7 @@ impl FileSystem {
 
     pub fn create(&self, path: &Path, how: Opening) -> io::Result<Box<dyn Write>> {
         Ok(match self {
+            Disk if is_device(path) => Box::new(open_device(path)?),
             Disk => Box::new(
                 File::options()
                     .write(true)

@@ -13,7 +13,7 @@ const SCHEME_EXTENSIONS: [&str; 7] = ["scm", "ss", "rkt", "rktl", "sld", "sls", 
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming onto a device or a pipe would replace it.
     if is_device(path) {
-        return fs::write(path, bytes);
+        return open_device(path)?.write_all(bytes);
     }
     let (mut draft, place) = draft_for(path)?;
     if let Ok(metadata) = fs::metadata(&place) {
@@ -42,8 +42,13 @@ pub fn protect_mapped(file: &fs::File) {
     }
 }
 
+/// A device has no length to cut, and wine refuses an attempt on `NUL`.
+pub fn open_device(path: &Path) -> io::Result<fs::File> {
+    fs::OpenOptions::new().write(true).open(path)
+}
+
 /// Whether it is neither a file nor a folder: `/dev/null`, a pipe, or `NUL` on Windows.
-fn is_device(path: &Path) -> bool {
+pub fn is_device(path: &Path) -> bool {
     let in_device_namespace = |path: PathBuf| match path.components().next() {
         Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
         _ => false,

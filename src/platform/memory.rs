@@ -76,7 +76,7 @@ pub const fn nesting_limit(usual: usize) -> usize {
 }
 
 /// Runs `work` with the stack that Linux gives a main thread. Windows gives an eighth of that, and
-/// the compiler, which needs 6 MiB for the deepest form, would set up a new stack for every form.
+/// deep source or nested searches would keep setting up new pieces of stack there.
 pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(7 * MIB, 12 * MIB, work)
 }

@@ -72,7 +72,7 @@ impl Vm {
     }
 
     pub fn source_of_file(&self, path: &Path) -> Result<Source> {
-        let text = crate::encoding::decode(&self.read_file(path)?);
+        let text = crate::platform::decode(&self.read_file(path)?);
         Ok(Source {
             folder: path.parent().map(Path::to_owned),
             ..Source::new(&path.display().to_string(), &text)

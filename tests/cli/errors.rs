@@ -98,3 +98,8 @@ fn an_error_in_a_loaded_file_names_that_file() {
         Folder::new().with("a.scm", "(load \"b.scm\")").with("b.scm", "\n(error \"no good:\" 'x \"y\")");
     folder.run(&["a.scm"]).fails_with(&["error: no good: x \"y\"", "b.scm:2:1", "at a.scm:1"]);
 }
+
+#[test]
+fn an_operator_in_the_middle_is_pointed_out() {
+    crate::eval("(define x 5) (x = 1)").fails_with(&["the operator comes first, as in (= x ...)"]);
+}

@@ -63,6 +63,18 @@ fn keys_that_are_compared_by_identity_are_found_after_they_move() {
 }
 
 #[test]
+fn hashq_set_tells_equal_records_apart() {
+    check(
+        "(struct jugs (a b) #:transparent)
+         (define table (make-hash-table))
+         (define key (jugs 1 1))
+         (hashq-set! table key 'found)
+         (list (hashq-ref table key) (hashq-ref table (jugs 1 1)))",
+        "(found #f)",
+    );
+}
+
+#[test]
 fn set_operations_agree_with_lists_whichever_set_is_larger() {
     check_in(
         &mut Interpreter::new(),

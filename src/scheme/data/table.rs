@@ -69,7 +69,7 @@ impl Heap {
         }
     }
 
-    fn as_table_mut(&mut self, value: Value) -> Option<&mut Table> {
+    pub fn as_table_mut(&mut self, value: Value) -> Option<&mut Table> {
         match self.as_external_mut(value)? {
             External::Table(table) => Some(table),
             _ => None,

@@ -254,6 +254,11 @@ impl Vm {
         let hint = match word {
             _ if !self.is_in_users_code() => None,
             "" => Some("brackets call what stands first in them: is there a pair too many?".to_owned()),
+            _ if let Some(operator @ ("+" | "-" | "*" | "/" | "=" | "<" | ">" | "<=" | ">=")) =
+                text.split_whitespace().nth(1) =>
+            {
+                Some(format!("the operator comes first, as in ({operator} {word} ...)"))
+            }
             _ if self.catalog.find(word).is_some() => {
                 Some(format!("a variable called {word} hides the built-in {word} here"))
             }

@@ -10,6 +10,13 @@ pub const PRIMITIVES: &[Primitive] = &[
         table.is_lenient = a.len() > 1;
         Ok(vm.heap.external(External::Table(table)))
     }),
+    primitive("(%compare-by-identity! table)", "", |vm, a| {
+        // Keys that are in it already were hashed in the other way.
+        if let Some(table) = vm.heap.as_table_mut(a[0]).filter(|table| table.is_lenient && table.len() == 0) {
+            table.by_content = false;
+        }
+        Ok(Value::UNSPECIFIED)
+    }),
     primitive("(hash-table? x)", "Whether it is a hash table.", |vm, a| {
         Ok(vm.heap.as_table(a[0]).is_some().into())
     }),
