@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::numbers::number;
 use super::picture::Picture;
 use super::record::SearchRecord;
@@ -26,6 +28,7 @@ fn write_graph(dot: &mut String, record: &SearchRecord) -> fmt::Result {
     writeln!(dot, "  node [shape=box, fontname=Courier, fontsize=11];")?;
     writeln!(dot, "  edge [arrowhead=none, fontname=Helvetica, fontsize=9];")?;
     let tree = &record.tree.nodes;
+    let has_costs = tree.iter().any(|node| node.g != f64::from(node.depth));
     for (index, node) in tree.iter().enumerate() {
         let outline = if node.expanded.is_some() { "solid" } else { "dashed" };
         let marks =
@@ -36,7 +39,9 @@ fn write_graph(dot: &mut String, record: &SearchRecord) -> fmt::Result {
                 (Picture::Board(board), Picture::Board(before)) => board.cells()[before.blank()].to_string(),
                 _ => quoted(action),
             };
-            writeln!(dot, "  n{parent} -> n{index} [label=\" {label}\"{marks}];")?;
+            let cost =
+                if has_costs { format!(" +{}", number(node.g - tree[*parent].g)) } else { String::new() };
+            writeln!(dot, "  n{parent} -> n{index} [label=\" {label}{cost}\"{marks}];")?;
         }
     }
     writeln!(dot, "}}")
@@ -44,15 +49,19 @@ fn write_graph(dot: &mut String, record: &SearchRecord) -> fmt::Result {
 
 fn label(node: &RecordedNode<Picture, String>) -> String {
     let (rows, is_board) = (node.state.rows(), matches!(node.state, Picture::Board(_)));
-    let width = rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let cell = |cell: &String| match &node.state {
-        Picture::Text(_) => format!("{cell:width$}"),
-        _ => format!("{:>width$}", if is_board && cell == "X" { "_" } else { cell }),
+    let width = rows.iter().flatten().map(|cell| cell.width()).max().unwrap_or(0);
+    let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let cell = |cell: Option<&String>| {
+        let text = cell.map_or("", |cell| if is_board && cell == "X" { "_" } else { cell });
+        let padding = " ".repeat(width - text.width());
+        if matches!(node.state, Picture::Text(_)) { format!("{text}{padding}") } else { padding + text }
     };
-    let mut lines: Vec<String> =
-        rows.iter().map(|row| quoted(&row.iter().map(cell).collect::<Vec<_>>().join(" "))).collect();
+    // Graphviz centres each line, and SVG drops the plain spaces at its ends. So lines are made equally long,
+    // with spaces that do not break.
+    let line = |row: &Vec<String>| (0..cols).map(|col| cell(row.get(col))).collect::<Vec<_>>().join(" ");
+    let mut lines: Vec<String> = rows.iter().map(|row| quoted(&line(row)).replace(' ', "\u{a0}")).collect();
     lines.push(match node.h {
-        Some(h) => format!("g={} h={}", number(node.g), number((h * 100.0).round() / 100.0)),
+        Some(h) => format!("g={} h={}", number(node.g), number(h)),
         None => format!("g={}", number(node.g)),
     });
     lines.extend(node.expanded.map(|order| format!("#{order}")));

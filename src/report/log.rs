@@ -14,22 +14,28 @@ pub struct Log {
     records: VecDeque<SearchRecord>,
     bytes: usize,
     dropped: u64,
-    studies: VecDeque<Study>,
+    studies: VecDeque<(Place, Study)>,
     dropped_studies: u64,
-    paragraphs: Vec<(Entry, String)>,
+    paragraphs: Vec<(Place, String)>,
     text_bytes: usize,
-    latest: Entry,
     /// Whose report it is.
     pub author: Option<String>,
 }
 
-/// A place in the log. Searches and studies are each numbered from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Entry {
-    #[default]
-    Beginning,
-    Search(u64),
-    Study(u64),
+/// A place in the order in which things were logged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// The searches up to here.
+    searches: u64,
+    /// The studies and paragraphs up to here; 0 for a search, which comes before all that follow it.
+    others: u64,
+}
+
+impl Place {
+    /// Searches are numbered from 1.
+    pub fn of_search(number: u64) -> Place {
+        Place { searches: number, others: 0 }
+    }
 }
 
 impl Log {
@@ -47,7 +53,6 @@ impl Log {
         shorten(&mut record.settings);
         self.bytes += weight(&record);
         self.records.push_back(record);
-        self.latest = Entry::Search(self.total());
         while self.records.len() > Log::MAX_SEARCHES || self.bytes > Log::MAX_BYTES && self.records.len() > 1
         {
             self.bytes -= self.records.pop_front().as_ref().map_or(0, weight);
@@ -57,8 +62,7 @@ impl Log {
 
     pub fn add_study(&mut self, mut study: Study) {
         shorten(&mut study.call);
-        self.studies.push_back(study);
-        self.latest = Entry::Study(self.dropped_studies + self.studies.len() as u64);
+        self.studies.push_back((self.next_place(), study));
         if self.studies.len() > Log::MAX_STUDIES {
             self.studies.pop_front();
             self.dropped_studies += 1;
@@ -68,12 +72,12 @@ impl Log {
     /// Puts a paragraph after what has been logged so far. No paragraph is ever dropped, so past a limit it
     /// is refused, with the reason.
     pub fn add_text(&mut self, text: String) -> Result<(), String> {
-        let bytes = self.text_bytes + size_of::<(Entry, String)>() + text.len();
+        let bytes = self.text_bytes + size_of::<(Place, String)>() + text.len();
         if bytes > Log::MAX_TEXT_BYTES {
             return Err(format!("a report holds at most {} MiB of text", Log::MAX_TEXT_BYTES / MIB));
         }
         self.text_bytes = bytes;
-        self.paragraphs.push((self.latest, text));
+        self.paragraphs.push((self.next_place(), text));
         Ok(())
     }
 
@@ -82,8 +86,12 @@ impl Log {
         *self = Log::default();
     }
 
-    /// Each with the entry that it follows.
-    pub(super) fn paragraphs(&self) -> &[(Entry, String)] {
+    fn next_place(&self) -> Place {
+        let others = self.dropped_studies + (self.studies.len() + self.paragraphs.len()) as u64;
+        Place { searches: self.total(), others: others + 1 }
+    }
+
+    pub(super) fn paragraphs(&self) -> &[(Place, String)] {
         &self.paragraphs
     }
 
@@ -96,7 +104,7 @@ impl Log {
         self.records.iter()
     }
 
-    pub fn studies(&self) -> impl ExactSizeIterator<Item = &Study> {
+    pub fn studies(&self) -> impl ExactSizeIterator<Item = &(Place, Study)> {
         self.studies.iter()
     }
 
@@ -146,6 +154,7 @@ fn weight(record: &SearchRecord) -> usize {
     };
     let texts =
         [&record.call, &record.method, &record.settings].into_iter().chain(&record.heuristic).map(text);
-    let tree = record.tree.nodes.iter().map(|node| size_of_val(node) + picture(&node.state));
+    let nodes = record.tree.nodes.iter().chain(&record.tree.asides);
+    let tree = nodes.map(|node| size_of_val(node) + picture(&node.state)).chain([record.tree.turn_bytes()]);
     size_of::<SearchRecord>() + subject + texts.chain(tree).sum::<usize>()
 }

@@ -37,6 +37,12 @@ pub fn number(value: f64) -> String {
     }
 }
 
+/// Two values that differ, with as many digits as it takes to show that.
+pub fn apart(values: [f64; 2]) -> [String; 2] {
+    let texts = values.map(number);
+    if texts[0] == texts[1] { values.map(|value| value.to_string()) } else { texts }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

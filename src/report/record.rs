@@ -211,6 +211,11 @@ impl Subject {
         }
     }
 
+    /// What a step of its solution is called.
+    pub fn step_noun(&self) -> &'static str {
+        if matches!(self, Subject::Board { .. }) { "move" } else { "step" }
+    }
+
     /// Equal for two searches whose solutions can be compared.
     pub fn key(&self) -> impl Eq + std::hash::Hash {
         match self {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::numbers::{decimals, grouped, number};
+use super::numbers::{apart, decimals, grouped, number};
 use super::picture::Picture;
 use super::record::{Judged, Scope};
 use super::table::{Align, Cell, Table};
@@ -117,7 +117,7 @@ fn advice(verdict: &Verdict<Picture, String>, scope: &Scope) -> String {
 }
 
 fn overestimate(found: &Overestimate<Picture, String>, words: &Words, is_exhaustive: bool) -> String {
-    let (h, cost, Words { state, step, .. }) = (number(found.h), number(found.cost), words);
+    let ([h, cost], Words { state, step, .. }) = (apart([found.h, found.cost]), words);
     let claim = match found.path.len() {
         0 => format!("It says {h} for the goal itself, which needs no {step}s:"),
         _ if is_exhaustive || words.counts_moves => {
@@ -133,7 +133,7 @@ fn overestimate(found: &Overestimate<Picture, String>, words: &Words, is_exhaust
 }
 
 fn inconsistency(found: &Inconsistency<Picture, String>, words: &Words) -> String {
-    let ([before, after], step, action) = (found.h.map(number), words.step, &found.action);
+    let ([before, after], step, action) = (apart(found.h), words.step, &found.action);
     let cost =
         if words.counts_moves { String::new() } else { format!(", which costs {}", number(found.cost)) };
     format!(

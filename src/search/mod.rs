@@ -45,7 +45,7 @@ pub use optimality::Facts;
 pub use outcome::{Counts, Failed, Found, Outcome, Solution, Stop};
 pub use path::Path;
 pub use problem::{Problem, Step};
-pub use recorder::{RecordedNode, Recorder, Recording};
+pub use recorder::{Expansion, Index, RecordedNode, Recorder, Recording, Turn, Waiting};
 pub use rules::{GoalTest, Method, Prune, Rules, Ties, Weights};
 pub use run::{Order, explore, run, without_repeats};
 pub use tree::{Node, NodeId, Tree};

@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use super::*;
 
-const PROGRAM: &str = r#"
+const BOARDS: &str = r#"
     (define (<script> board) (manhattan board))
     (search '((1 2 3) (7 X 5) (8 4 6)) astar <script> -1 #:record 30)
     (define long (search '((7 4 2) (8 1 3) (5 X 6)) dfs #f -1 #:deepen #f))
     (search '((1 2 5) (3 4 X)) bfs #f -1 #:goal '((X 1 2) (3 4 5)))
-    (compare-heuristics (list <script> manhattandistance))
-    (write-report "report.html" #:title "<script>console.error(1)</script>")"#;
+    (compare-heuristics (list <script> manhattandistance))"#;
 
 /// Every message in the console of `chromium`, from PATH, while it shows `page`.
 fn console_messages(desk: &Desk, page: &str) -> Vec<String> {
@@ -46,28 +45,96 @@ fn console_messages(desk: &Desk, page: &str) -> Vec<String> {
         .collect()
 }
 
+/// What a function of drive.js sees of the report on `program`, in a frame 390 pixels wide. An error or a
+/// blocked request would be one more message.
+fn seen(program: &str, function: &str) -> Vec<String> {
+    let desk = Desk::new();
+    desk.run(&format!(
+        "{PROBLEMS} {program} (write-report \"report.html\" #:title \"<script>console.error(1)</script>\")"
+    ));
+    let driver = format!("<script>{}drive({function})</script></head>", include_str!("drive.js"));
+    let page = desk.read("report.html").replacen("</head>", &driver, 1);
+    // Chromium's window cannot be so narrow.
+    let framed = maud::html! { meta charset="utf-8"; iframe width="390" height="700" srcdoc=(page) {} };
+    console_messages(&desk, &framed.into_string())
+}
+
 #[test]
 #[ignore = "needs chromium"]
 fn a_replay_reaches_the_goal_with_no_error_and_no_request() {
-    let desk = Desk::new();
-    desk.run(PROGRAM);
-    let driver = format!("<script>{}</script></head>", include_str!("drive.js"));
     let (start, goal) = ("1* 2* 3* 7 5 8 4 6", "1* 2* 3* 4* 5* 6* 7* 8*");
-    // An error or a blocked request would be one more message.
     assert_eq!(
-        console_messages(&desk, &desk.read("report.html").replacen("</head>", &driver, 1)),
+        seen(BOARDS, "solutions"),
         [
-            "seen title: <script>console.error(1)</script>",
-            "seen name: astar <script>",
-            &format!("seen start: {start}"),
-            "seen one step: 1* 2* 3* 7 4 5 8 6 (1 of 6: 4 up)",
-            &format!("seen back: {start}"),
-            &format!("seen six arrows: {goal}"),
-            &format!("seen played: {goal}"),
-            &format!("seen long: {goal} (37,251 of 37,251)"),
-            "seen own goal: 1* 2* 3* 4* 5*",
-            "seen requests: 0",
-            "seen wider than the window: false",
+            "title: <script>console.error(1)</script>",
+            "name: astar <script>",
+            &format!("start: {start}"),
+            "one step: 1* 2* 3* 7 4 5 8 6 (1 of 6: 4 up)",
+            &format!("back: {start}"),
+            &format!("six arrows: {goal}"),
+            &format!("played: {goal}"),
+            &format!("long: {goal} (37,251 of 37,251)"),
+            "own goal: 1* 2* 3* 4* 5*",
+            "long moves shown: false, and for print: true",
+            "requests: 0",
+        ]
+    );
+}
+
+/// The steps are those that trees.rs works out.
+#[test]
+#[ignore = "needs chromium"]
+fn a_tree_grows_under_its_slider_and_the_keys_go_to_the_replay_last_used() {
+    assert_eq!(
+        seen("(search exam astar exam-h -1 #:record 100) (search exam ucs #f -1)", "growingTree"),
+        [
+            "opened: s a b g c g c g | ~g f 8, ~g f 9 | Step 6 of 6: g, the goal",
+            "home: s | s | Before the first step",
+            "arrow: s a b g | b f 2, a f 6, g f 9 | Step 1 of 6: s, expanded: 3 new",
+            "slider: s a b g c g | a f 6, g f 8, ~g f 9 | Step 3 of 6: c, expanded: 1 new",
+            "badges: 1 2 3",
+            "positions after the solution was used: 1 3 0",
+            "state: a",
+            "positions after the tree was used: 1 4 0",
+            "positions after playing: 1 6 0",
+        ]
+    );
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_large_tree_opens_on_its_path_and_zooms_and_pans() {
+    assert_eq!(
+        seen("(search '((1 2 3) (7 X 5) (8 4 6)) bfs #f -1 #:record 400)", "largeTree"),
+        [
+            "opened: path in view true, all in view false",
+            "zoomed in by: 1.4",
+            "panned: path in view false, all in view false",
+            "back on the path: path in view true, all in view false",
+            "stepping keeps the state taken in view: true",
+            "whole: path in view true, all in view true",
+        ]
+    );
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_phone_shows_whole_numbers_and_the_keyboard_reaches_everything() {
+    let program = format!(
+        "(do ((i 0 (+ i 1))) ((= i 14)) (search (random-board 3 3 #:seed i) bfs #f -1))
+         (search {B} bfs #f -1 #:prune 'none) (search {B} astar manhattan -1 #:record 50)
+         (solve (random-board 10 10 #:seed 1) #:fast #t) (solve (random-board 3 20 #:seed 1) #:fast #t)
+         (compare-heuristics (list manhattan outofplace) #:size '(2 3))"
+    );
+    assert_eq!(
+        seen(&program, "phone"),
+        [
+            "out of the keyboard's reach: 0",
+            "buttons of the last replay, once it has the focus: 5",
+            "tables that are cut: 0",
+            "numbers or boards that are broken: 0",
+            "tiles with type under 10 px: 0",
+            "wider than the window: false",
         ]
     );
 }

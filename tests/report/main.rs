@@ -4,11 +4,17 @@ mod browser;
 mod examples;
 mod page;
 mod tables;
+mod trees;
+mod wording;
 
 use std::fs;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
+
+/// A board whose shortest solution has 13 moves.
+const B: &str = "'((7 4 2) (8 1 3) (5 X 6))";
+const PROBLEMS: &str = include_str!("../search/problems.scm");
 
 /// A working folder for the binary, with a cache of its own.
 struct Desk(TempDir);
@@ -46,9 +52,22 @@ impl Desk {
         self.read("report.html")
     }
 
+    /// What a reader sees of that report.
+    fn text(&self, program: &str) -> String {
+        visible_text(&self.report(program))
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
+}
+
+/// The page without its style, script and tags.
+fn visible_text(page: &str) -> String {
+    let body = page.split_once("<body>").unwrap().1.split_once("<script>").unwrap().0;
+    let text: Vec<&str> =
+        body.split('<').flat_map(|part| part.rsplit('>').next().unwrap().split_whitespace()).collect();
+    text.join(" ")
 }
 
 #[track_caller]

@@ -4,14 +4,6 @@ use super::*;
 
 const FIVE_MEGABYTES: usize = 5_000_000;
 
-/// The page without its style, script and tags.
-fn visible_text(page: &str) -> String {
-    let body = page.split_once("<body>").unwrap().1.split_once("<script>").unwrap().0;
-    let text: Vec<&str> =
-        body.split('<').flat_map(|part| part.rsplit('>').next().unwrap().split_whitespace()).collect();
-    text.join(" ")
-}
-
 #[test]
 fn a_search_is_there_in_full() {
     let call = "(search (list start)   bfs #f -1)";
@@ -38,7 +30,7 @@ fn a_search_without_a_solution_says_why() {
     );
     assert_holds(
         &visible_text(&page),
-        &["3 searches , 0 solved", "Parity shows", "ran out of states", "node limit of 50"],
+        &["3 searches , 0 solved", "Parity shows", "No solution found", "node limit of 50"],
     );
 }
 
@@ -72,7 +64,10 @@ fn the_report_is_written_after_an_interrupt() {
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
     );
     assert!(!child.wait().unwrap().success());
-    assert_holds(&visible_text(&desk.read("r.html")), &["2 searches , 1 solved", "astar stuck interrupted"]);
+    assert_holds(
+        &visible_text(&desk.read("r.html")),
+        &["2 searches , 1 solved", "astar stuck built-in search interrupted"],
+    );
 }
 
 #[test]

@@ -3,8 +3,11 @@
 //! Users' text reaches the page only through `maud`, which escapes it. The style sheet and the
 //! script are constants.
 
+mod cards;
 mod chart;
 mod comparison;
+mod ending;
+mod layout;
 mod pieces;
 mod plot;
 mod search;
@@ -17,7 +20,7 @@ use std::path::Path;
 
 use maud::{Markup, PreEscaped, html};
 
-use super::log::Log;
+use super::log::{Log, Place};
 use super::numbers::{grouped, seconds};
 use crate::platform::write_whole;
 use crate::search::Outcome;
@@ -33,6 +36,15 @@ const COMPARISON_BYTES: usize = 600;
 /// A page of no more searches than this also draws every step of each solution.
 const MAX_ILLUSTRATED: usize = 60;
 
+/// They share one scope, and the last one starts the others.
+const SCRIPT: &str = concat!(
+    include_str!("player.js"),
+    include_str!("solution.js"),
+    include_str!("viewport.js"),
+    include_str!("tree.js"),
+    include_str!("page.js"),
+);
+
 /// Writes the page about `log`, whole or not at all.
 pub fn write_report(log: &Log, path: &Path, title: Option<&str>) -> io::Result<()> {
     write_whole(path, report_html(log, title).as_bytes())
@@ -40,11 +52,18 @@ pub fn write_report(log: &Log, path: &Path, title: Option<&str>) -> io::Result<(
 
 /// The page about `log`.
 pub fn report_html(log: &Log, title: Option<&str>) -> String {
-    let studies: Vec<Markup> = log.studies().map(study::section).collect();
-    let (searches, sections) = latest_searches(
-        log,
-        MAX_BYTES.saturating_sub(studies.iter().map(|study| study.0.len()).sum()).max(MAX_BYTES / 2),
-    );
+    let studies: Vec<(Place, Markup)> =
+        log.studies().map(|(place, study)| (*place, study::section(study))).collect();
+    let mut paragraphs: Vec<(Place, Markup)> =
+        log.paragraphs().iter().map(|(place, text)| (*place, prose(text))).collect();
+    let bytes = studies.iter().chain(&paragraphs).map(|(_, markup)| markup.0.len()).sum();
+    let (searches, sections) = latest_searches(log, MAX_BYTES.saturating_sub(bytes).max(MAX_BYTES / 2));
+    let sections: Vec<(Place, Markup)> =
+        searches.iter().map(|search| Place::of_search(search.0)).zip(sections).collect();
+    // What was written before any search or study introduces the page.
+    let first = studies.iter().chain(&sections).map(|entry| entry.0).min();
+    let later =
+        paragraphs.split_off(paragraphs.partition_point(|entry| first.is_none_or(|first| entry.0 < first)));
     let lede = html! {
         @if let Some(author) = &log.author { p.author { (author) } }
         (summary(&searches, studies.len()))
@@ -52,24 +71,37 @@ pub fn report_html(log: &Log, title: Option<&str>) -> String {
     };
     let body = html! {
         main.many[searches.len() > MAX_ILLUSTRATED] {
-            @for (_, text) in log.paragraphs() { p.prose { (text) } }
-            @if !searches.is_empty() {
+            (in_order(&[&paragraphs]))
+            @if searches.len() > 1 {
                 h2 #comparison { "Comparison" }
                 (comparison::sections(&searches))
             }
-            @if !studies.is_empty() {
-                h2 #heuristics { "Heuristics" }
-                @for study in &studies { (study) }
-            }
-            @if !searches.is_empty() {
-                h2 #searches { "Searches" }
-                @for section in &sections { (section) }
+            // Paragraphs speak of what stands round them, so with them everything keeps the program's order.
+            @if later.is_empty() {
+                @if !studies.is_empty() { h2 #heuristics { "Heuristics" } (in_order(&[&studies])) }
+                @if !sections.is_empty() { h2 #searches { "Searches" } (in_order(&[&sections])) }
+            } @else {
+                h2 #searches { span #heuristics { "In order" } }
+                (in_order(&[&studies, &sections, &later]))
             }
         }
         (footer())
-        script { (PreEscaped(include_str!("replay.js"))) }
+        script { (PreEscaped(SCRIPT)) }
     };
     shell::page(title.unwrap_or("Search report"), lede, body)
+}
+
+/// An empty line begins another paragraph.
+fn prose(text: &str) -> Markup {
+    let lines: Vec<&str> = text.lines().collect();
+    let paragraphs = lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty());
+    html! { @for lines in paragraphs { p.prose { (lines.join("\n")) } } }
+}
+
+fn in_order(kinds: &[&[(Place, Markup)]]) -> Markup {
+    let mut entries: Vec<&(Place, Markup)> = kinds.iter().copied().flatten().collect();
+    entries.sort_by_key(|entry| entry.0);
+    html! { @for (_, markup) in entries { (markup) } }
 }
 
 /// The searches that fit in `room` bytes, the oldest first, and their sections.
@@ -93,7 +125,8 @@ fn latest_searches(log: &Log, room: usize) -> (Vec<Numbered<'_>>, Vec<Markup>) {
 fn summary(searches: &[Numbered], studies: usize) -> Markup {
     let results = || searches.iter().map(|search| search.1);
     let solved = results().filter(|result| result.outcome == Outcome::Solved).count();
-    let tested = results().map(|result| result.counts.tested).sum();
+    let tested = || results().map(|result| result.seen_counts().tested);
+    let own = results().filter(|result| result.tracked.is_some()).count();
     let cpu_time = results().map(|result| result.cpu_time.as_secs_f64()).sum();
     html! {
         @if searches.is_empty() && studies == 0 {
@@ -102,8 +135,12 @@ fn summary(searches: &[Numbered], studies: usize) -> Markup {
             p.lede {
                 @if !searches.is_empty() {
                     a href="#searches" { (counted(searches.len() as u64, "search", "searches")) }
-                    ", " (grouped(solved as u64)) " solved, with " (counted(tested, "state", "states"))
-                    " tested in " (seconds(cpu_time)) " of CPU time. "
+                    ", " (grouped(solved as u64)) " solved, "
+                    @if let Some(sum) = tested().flatten().reduce(u64::saturating_add) {
+                        "with " @if tested().any(|count| count.is_none()) { "at least " } (counted(sum, "state", "states")) " tested "
+                    }
+                    "in " (seconds(cpu_time)) " of CPU time. "
+                    @if own > 0 { "The program's own code ran " @if own < searches.len() { (grouped(own as u64)) " of them. " } @else if own > 1 { "them all. " } @else { "it. " } }
                 }
                 @if studies > 0 {
                     a href="#heuristics" { (counted(studies as u64, "study", "studies")) " of heuristics" } "."
@@ -138,9 +175,8 @@ fn footer() -> Markup {
             p {
                 "A state is " b { "generated" } " when it is made, " b { "queued" } " unless it is pruned, "
                 b { "tested" } " against the goal, and " b { "expanded" } " when its successors are made. The "
-                b { "frontier" } " is the queue at its longest. A move names a tile and the way that it slides. "
-                "Green tiles are on their goal cells. In a comparison, the fewest states tested are marked, "
-    "a red +2 counts the moves beyond the shortest solution found, and a striped bar is a search that gave up."
+                b { "frontier" } " is the queue at its longest. A move names a tile and the direction in which it slides. "
+                "Green tiles are on their goal cells."
             }
             p { "Written by Taquin " (env!("CARGO_PKG_VERSION")) "." }
         }

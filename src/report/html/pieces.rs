@@ -5,34 +5,59 @@ use maud::{Markup, html};
 use crate::puzzle::{BLANK, Board};
 use crate::report::numbers::grouped;
 use crate::report::picture::Picture;
-use crate::report::record::SearchRecord;
+use crate::report::record::{Fault, SearchRecord};
 use crate::search::Outcome;
 
 /// A search with its number in the log.
 pub type Numbered<'a> = (u64, &'a SearchRecord);
 
-/// On a larger board a number would be too small to read, or to be worth its bytes twice.
+/// A larger board would not be worth its bytes twice.
 pub const MAX_SMALL_BOARD: usize = 100;
 
 pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
 
-/// A value to two decimals at most.
+/// A value to four figures, or to a whole number if it has more.
 pub fn short(value: f64) -> String {
-    match value {
-        f64::INFINITY => "∞".to_owned(),
-        1e9.. => format!("{value:.1e}"),
-        _ => format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').to_owned(),
+    match value.abs() {
+        f64::INFINITY => if value > 0.0 { "∞" } else { "-∞" }.to_owned(),
+        0.0 => "0".to_owned(),
+        1e9.. | ..1e-4 => format!("{value:.1e}"),
+        1e3.. => format!("{value:.0}"),
+        size => {
+            let places = (3.0 - size.log10().floor()) as usize;
+            format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+        }
     }
+}
+
+/// A count, or a dash for one that could not be seen.
+pub fn seen(count: Option<u64>) -> String {
+    count.map_or_else(|| "–".to_owned(), grouped)
+}
+
+/// At most so many letters of a text.
+pub fn clipped(text: &str, letters: usize) -> String {
+    match text.chars().count() > letters {
+        true => text.chars().take(letters - 1).chain(['…']).collect(),
+        false => text.to_owned(),
+    }
+}
+
+/// A box that scrolls if its content is too large, and which the keyboard can reach.
+pub fn scrolling(name: &str, content: Markup) -> Markup {
+    html! { div.scroll tabindex="0" role="region" aria-label=(name) { (content) } }
 }
 
 /// The board as a grid of tiles. Those that stand where `goal` has them are marked.
 pub fn board(board: &Board, goal: Option<&Board>) -> Markup {
     let shape = board.shape();
     let is_home = |cell: usize| goal.is_some_and(|goal| goal.cells().get(cell) == board.cells().get(cell));
+    let digits = (shape.cells() - 1).ilog10() + 1;
     html! {
-        div.board role="img" aria-label=(board.brief()) style={ "--r:" (shape.rows()) ";--c:" (shape.cols()) } {
+        div.board role="img" aria-label=(board.brief())
+            style={ "--r:" (shape.rows()) ";--c:" (shape.cols()) @if digits > 2 { ";--digits:" (digits) } } {
             @for (cell, &tile) in board.cells().iter().enumerate() {
                 @if tile == BLANK { s {} } @else if is_home(cell) { b { (tile) } } @else { i { (tile) } }
             }
@@ -51,27 +76,29 @@ pub fn picture(state: &Picture) -> Markup {
     }
 }
 
-pub fn outcome_words(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Solved => "solved",
-        Outcome::Unsolvable => "unsolvable",
-        Outcome::Exhausted => "no solution",
-        Outcome::TimeLimit => "time limit",
-        Outcome::MemoryLimit => "memory limit",
-        Outcome::NodeLimit => "node limit",
-        Outcome::Interrupted => "interrupted",
+pub fn outcome_words(record: &SearchRecord) -> &'static str {
+    match (&record.fault, record.outcome) {
+        (Some(Fault::Error(_)), _) => "error",
+        (Some(Fault::Wrong(_)), _) => "wrong",
+        (None, Outcome::Solved) => "solved",
+        (None, Outcome::Unsolvable) => "unsolvable",
+        (None, Outcome::Exhausted) => "none found",
+        (None, Outcome::TimeLimit) => "time limit",
+        (None, Outcome::MemoryLimit) => "memory limit",
+        (None, Outcome::NodeLimit) => "node limit",
+        (None, Outcome::Interrupted) => "interrupted",
     }
 }
 
-pub fn outcome_tag(outcome: Outcome) -> Markup {
-    html! { span class={ "tag " (outcome_tone(outcome)) } { (outcome_words(outcome)) } }
+pub fn outcome_tag(record: &SearchRecord) -> Markup {
+    html! { span class={ "tag " (outcome_tone(record)) } { (outcome_words(record)) } }
 }
 
-/// The style sheet's class for an outcome.
-pub fn outcome_tone(outcome: Outcome) -> &'static str {
-    match outcome {
+/// The style sheet's class for how a search ended.
+pub fn outcome_tone(record: &SearchRecord) -> &'static str {
+    match record.outcome {
+        outcome if outcome.gave_up() || record.fault.is_some() => "bad",
         Outcome::Solved => "good",
-        _ if outcome.gave_up() => "bad",
         _ => "plain",
     }
 }

@@ -2,14 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::pieces::{MAX_SMALL_BOARD, Numbered, board, counted, outcome_tag, outcome_words, picture};
+use super::ending::no_solution;
+use super::pieces::{MAX_SMALL_BOARD, Numbered, board, counted, outcome_tag, picture, scrolling, seen};
 use super::tree;
-use crate::formats::Goal;
 use crate::puzzle::{Board, Move};
 use crate::report::numbers::{grouped, seconds};
 use crate::report::picture::Picture;
 use crate::report::record::{SearchRecord, Subject};
-use crate::search::Outcome;
 
 /// A longer solution is folded away, as plain text.
 const MAX_LISTED_MOVES: usize = 120;
@@ -23,7 +22,11 @@ pub fn section((number, record): Numbered, with_steps: bool) -> Markup {
         article.card.search id={ "s" (number) } {
             h3 {
                 small { (number) } span { (record.name()) }
-                (outcome_tag(record.outcome))
+                @match &record.tracked {
+                    Some(own) => span.tag.own { "the program's own " code { (own.procedure) } },
+                    None => small { "built-in search" },
+                }
+                (outcome_tag(record))
             }
             pre.call { (record.call) }
             @match &record.subject {
@@ -32,7 +35,7 @@ pub fn section((number, record): Numbered, with_steps: bool) -> Markup {
                     (of_problem(record, start, actions.as_deref(), if with_steps { steps } else { &[] }))
                 }
             }
-            @if !record.tree.nodes.is_empty() { (tree::figure(&record.tree.nodes)) }
+            @if !record.tree.nodes.is_empty() { (tree::figure(record)) }
         }
     }
 }
@@ -50,20 +53,23 @@ fn of_board(
     let has_own_goal = *goal != Board::goal(goal.shape());
     let goal_cells =
         has_own_goal.then(|| goal.cells().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+    let length = moves.map_or(0, <[Move]>::len);
+    // The replay reads the moves from `data-letters`, or else from the visible `.letters`.
+    let letters = moves.filter(|_| (1..=MAX_SPELT_MOVES).contains(&length)).map(letters);
     html! {
         div.beside {
-            figure.replay.large[cells > MAX_SMALL_BOARD] data-goal=[goal_cells] {
+            figure.start.replay[length > 0].large[cells > MAX_SMALL_BOARD] data-goal=[goal_cells] data-letters=[letters] {
                 (board(start, Some(goal)))
                 figcaption { "Start" }
             }
             div.facts {
                 (counts(record))
                 @match moves {
-                    Some(moves) => { (solution_heading(record, "move")) (solution(moves)) },
-                    None => (reason(record)),
+                    Some(moves) => { (solution_heading(record)) (solution(moves)) },
+                    None => (no_solution(record)),
                 }
-                @if has_own_goal && cells <= MAX_SMALL_BOARD {
-                    figure.goal { figcaption { "Goal" } (board(goal, Some(goal))) }
+                @if has_own_goal && cells <= MAX_SMALL_BOARD && start.can_reach(goal) {
+                    div.goals { figure { (board(goal, Some(goal))) figcaption { "Goal" } } }
                 }
             }
         }
@@ -79,21 +85,20 @@ fn of_problem(
 ) -> Markup {
     html! {
         div.beside {
-            figure.start { (picture(start)) figcaption { "Start of " (record.subject.title()) } }
+            figure.start.replay[!steps.is_empty()] { div.state { (picture(start)) } figcaption { "Start of " (record.subject.title()) } }
             div.facts {
                 (counts(record))
                 @if let Some(actions) = actions {
-                    (solution_heading(record, "step"))
+                    (solution_heading(record))
                     @if actions.len() <= MAX_LISTED_MOVES {
                         ol.moves.actions { @for action in actions { li { (action) } } }
                     } @else {
-                        details {
-                            summary { @if actions.len() > MAX_SPELT_MOVES { "The first " (grouped(MAX_SPELT_MOVES as u64)) " steps" } @else { "Every step" } }
-                            p.long { (actions[..actions.len().min(MAX_SPELT_MOVES)].join(", ")) }
-                        }
+                        @let listed = &actions[..actions.len().min(MAX_SPELT_MOVES)];
+                        @let title = if listed.len() < actions.len() { format!("The first {} steps", grouped(listed.len() as u64)) } else { "Every step".to_owned() };
+                        (folded(&title, html! { p.long { (listed.join(", ")) } }))
                     }
                 } @else {
-                    (reason(record))
+                    (no_solution(record))
                 }
             }
         }
@@ -112,86 +117,81 @@ fn of_problem(
 }
 
 fn counts(record: &SearchRecord) -> Markup {
-    let counts = record.counts;
-    let facts = [
-        ("Method", record.method.clone()),
-        ("Heuristic", record.heuristic.clone().unwrap_or_else(|| "none".to_owned())),
-        ("States tested", grouped(counts.tested)),
+    let counts = record.seen_counts();
+    let heuristic = match &record.heuristic {
+        None if record.is_fast => ("Approach", "a short solution, at once"),
+        name => ("Heuristic", name.as_deref().unwrap_or("none")),
+    };
+    let numbers = [
+        ("States tested", seen(counts.tested)),
         ("CPU time", seconds(record.cpu_time.as_secs_f64())),
-        ("Expanded", grouped(counts.expanded)),
-        ("Generated", grouped(counts.generated)),
-        ("Queued", grouped(counts.queued)),
-        ("Frontier", grouped(counts.max_frontier)),
+        ("Expanded", seen(counts.expanded)),
+        ("Generated", seen(counts.generated)),
+        ("Queued", seen(counts.queued)),
+        ("Frontier", seen(counts.max_frontier)),
     ];
-    html! { dl { @for (name, value) in facts { div { dt { (name) } dd { (value) } } } } }
+    html! {
+        dl {
+            @for (name, value) in [("Method", record.method.as_str()), heuristic] { div { dt { (name) } dd.name { (value) } } }
+            @for (name, value) in numbers { div { dt { (name) } dd { (value) } } }
+        }
+        @if record.tracked.is_some() {
+            p.legend { "The counts come from its calls of the goal test and of the successor function. A dash is a count that could not be seen." }
+        }
+        @if record.is_fast {
+            p.legend {
+                "Unless the goal is a few moves away, the fast solver puts rows and columns in place until at most 5×5 is left, "
+                "solves that by beam search, and then shortens the moves."
+            }
+        }
+    }
 }
 
-fn solution_heading(record: &SearchRecord, step: &str) -> Markup {
-    let length = record.length().unwrap_or(0);
+fn solution_heading(record: &SearchRecord) -> Markup {
+    let (length, step) = (record.length().unwrap_or(0), record.subject.step_noun());
     let counts_moves = matches!(record.subject, Subject::Board { prices: None, .. });
     html! {
         h4 {
             "Solution: " (counted(length as u64, step, &format!("{step}s")))
             @if let Some(cost) = record.notable_cost() { ", at a cost of " (cost) }
             " "
-            small {
-                @if length == 0 { "the start is the goal" }
-                @else {
-                    @if !record.proven_shortest { "not " }
+            @match record.shortest.filter(|_| counts_moves) {
+                _ if length == 0 => small { "the start is the goal" },
+                Some(shortest) if shortest < length => small.bad { "a shorter one exists, of " (grouped(shortest as u64)) },
+                shortest => small {
+                    @if !record.proven_shortest && shortest.is_none() { "not " }
                     @if counts_moves { "proven shortest" } @else { "proven cheapest" }
-                }
+                },
             }
         }
     }
+}
+
+/// The first letter of each move's direction.
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.direction.name()[..1].to_uppercase()).collect()
+}
+
+/// A long solution, which is folded away on the screen but not in print.
+fn folded(title: &str, steps: Markup) -> Markup {
+    html! { details.printed { summary { (title) } (scrolling(title, steps)) } }
 }
 
 fn solution(moves: &[Move]) -> Markup {
-    let letters: String = moves.iter().map(|step| step.direction.name()[..1].to_uppercase()).collect();
-    html! {
-        // The replay reads the moves from `data-ways`, or else from the visible `.ways`.
-        @match moves.len() {
-            0 => {}
-            ..=MAX_LISTED_MOVES => ol.moves data-ways=(letters) {
-                @for step in moves { li { (step.tile) " " (step.direction) } }
-            },
-            ..=MAX_SPELT_MOVES => details data-ways=(letters) {
-                summary { "Every move" }
-                p.long {
-                    @for (index, step) in moves.iter().enumerate() {
-                        @if index > 0 { ", " } (step.tile) " " (step.direction)
-                    }
-                }
-            },
-            _ => details {
-                summary { "Every move, as the way that its tile slides: up, left, down or right" }
-                p.long.ways { (letters) }
-            },
+    match moves.len() {
+        0 => html! {},
+        1..=MAX_LISTED_MOVES => {
+            html! { ol.moves { @for step in moves { li { (step.tile) " " (step.direction) } } } }
         }
-    }
-}
-
-fn reason(record: &SearchRecord) -> Markup {
-    let others: Vec<String> = match &record.subject {
-        Subject::Board { start, .. } => Goal::usual_for(start).iter().map(Goal::to_string).collect(),
-        Subject::Problem { .. } => Vec::new(),
-    };
-    html! {
-        h4 { "No solution" }
-        p.reason {
-            @match (record.outcome, &record.reason) {
-                (Outcome::Unsolvable, _) => {
-                    "Parity shows that no moves lead from this board to the goal, so no state was tested."
-                    @if !others.is_empty() { " It can reach the goal " (others.join(" or ")) "." }
-                }
-                (Outcome::Exhausted, _) => {
-                    "The search ran out of states without meeting the goal. "
-                    "The deepest that it expanded was at depth "
-                    (record.depth) "."
-                }
-                (_, Some(reason)) => { "It gave up: " (reason) "." }
-                (outcome, None) => { "It gave up: " (outcome_words(outcome)) "." }
-            }
+        length if length <= MAX_SPELT_MOVES => {
+            let words: Vec<String> =
+                moves.iter().map(|step| format!("{} {}", step.tile, step.direction)).collect();
+            folded("Every move", html! { p.long { (words.join(", ")) } })
         }
+        _ => folded(
+            "Every move, as the direction in which its tile slides: up, left, down or right",
+            html! { p.long.letters { (letters(moves)) } },
+        ),
     }
 }
 

@@ -1,212 +1,245 @@
-//! The first states of a search, drawn as a tree of small pictures.
+//! A recorded search: its tree, a caption that fits it, and its steps, which `tree.js` replays.
 
 use maud::{Markup, html};
-use unicode_width::UnicodeWidthStr;
+use serde::Serialize;
 
-use super::pieces::{counted, short};
-use crate::report::numbers::grouped;
+use super::cards::{self, TreeNode};
+use super::pieces::{clipped, counted, scrolling, short};
+use crate::report::numbers::{grouped, number};
 use crate::report::picture::Picture;
-use crate::search::RecordedNode;
+use crate::report::record::SearchRecord;
+use crate::search::{Bound, Expansion, Index, Recording, Turn, Waiting};
 
-type TreeNode = RecordedNode<Picture, String>;
-
-const MAX_NODES: usize = 500;
-/// Over all of the boards that are drawn.
+const MAX_NODES: usize = Recording::<Picture, String>::MAX_REPLAYED;
+/// Over all of the states that are drawn.
 const MAX_CELLS: usize = 10_000;
+/// The table of steps names no more of the frontier than fits in about so many letters.
+const FRONTIER_LETTERS: usize = 80;
+const MAX_NAME_LETTERS: usize = 60;
 
-// In pixels.
-const PADDING: f64 = 3.0;
-const LABEL_HEIGHT: f64 = 15.0;
-const ROW_HEIGHT: f64 = 16.0;
-const LETTER_WIDTH: f64 = 6.7;
-const LEAST_WIDTH: f64 = 54.0;
-const GAP_ACROSS: f64 = 12.0;
-const GAP_DOWN: f64 = 26.0;
-const MARGIN: f64 = 14.0;
-
-/// A node's place, in slots from the left and levels from the top.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Place {
-    slot: f64,
-    level: usize,
+/// The part of a recording that the page shows.
+struct Shown<'a> {
+    record: &'a SearchRecord,
+    nodes: &'a [TreeNode],
+    turns: &'a [Turn],
+    /// Whether those are all of the round's nodes.
+    is_whole: bool,
+    /// In a bidirectional search, the index of the goal, from which the second tree grows.
+    backward_root: Option<usize>,
+    /// Whether f says anything that g does not.
+    has_f: bool,
 }
 
-/// Sets each subtree as close to its left neighbour as their outlines allow, and each parent
-/// above the middle of its children. A parent comes before its children in `parents`.
-fn layout(parents: &[Option<usize>]) -> Vec<Place> {
-    // The roots are the children of one more node, at the end.
-    let top = parents.len();
-    let mut children = vec![Vec::new(); top + 1];
-    for (node, parent) in parents.iter().enumerate() {
-        children[parent.unwrap_or(top)].push(node);
+/// What `tree.js` calls a `Step`. A node is named by the place of its card in the drawing.
+#[derive(Serialize)]
+struct Step<'a>(usize, bool, usize, &'a [usize], bool, usize, Vec<(usize, String, bool)>);
+
+pub fn figure(record: &SearchRecord) -> Markup {
+    let shown = Shown::of(record);
+    if shown.nodes.is_empty() {
+        return html! { p.legend { "The states are too large to draw as a tree. " code { "write-search-tree" } " writes it for Graphviz." } };
     }
-    // Each subtree's leftmost and rightmost slot at each level, and each node's slot, from its parent's.
-    let mut outlines: Vec<Vec<(f64, f64)>> = vec![Vec::new(); top + 1];
-    let mut offsets = vec![0.0; top];
-    for node in (0..top).rev().chain([top]) {
-        let mut outline: Vec<(f64, f64)> = Vec::new();
-        for &child in &children[node] {
-            let own = std::mem::take(&mut outlines[child]);
-            offsets[child] =
-                outline.iter().zip(&own).map(|(left, right)| left.1 + 1.0 - right.0).fold(0.0, f64::max);
-            for (level, (first, last)) in own.into_iter().enumerate() {
-                match outline.get_mut(level) {
-                    Some(span) => span.1 = last + offsets[child],
-                    None => outline.push((first + offsets[child], last + offsets[child])),
+    let root_label = |index| match shown.backward_root {
+        Some(goal) if index == goal => "from the goal",
+        Some(_) => "from the start",
+        None => "",
+    };
+    let drawing = cards::draw(shown.nodes, shown.asides(), root_label);
+    let steps: Vec<Step> = shown.turns.iter().map(|turn| shown.step(turn)).collect();
+    let steps = (!steps.is_empty()).then(|| serde_json::to_string(&steps).expect("these are plain values"));
+    html! {
+        figure.tree style={ "--width:" (drawing.width) "px;--height:" (drawing.height) "px" }
+            data-steps=[steps] data-backward=[shown.backward_root] data-cut[!shown.has_every_turn()] {
+            figcaption { (shown.caption(drawing.has_costs)) }
+            div.stage { (scrolling("The search tree", drawing.svg)) }
+            @if !shown.turns.is_empty() { (shown.table()) }
+        }
+    }
+}
+
+impl<'a> Shown<'a> {
+    fn of(record: &'a SearchRecord) -> Shown<'a> {
+        let (tree, mut cells) = (&record.tree, 0);
+        let fits = |node: &&TreeNode| {
+            cells += node.state.rows().iter().map(Vec::len).sum::<usize>();
+            cells <= MAX_CELLS
+        };
+        let count = tree.nodes.iter().take(MAX_NODES).take_while(fits).count();
+        let turns = &tree.turns[..tree.turns.partition_point(|turn| turn.nodes <= count)];
+        let roots = tree.nodes[..count].iter().take_while(|node| node.parent.is_none()).count();
+        let has_f = |waiting: &Waiting| tree[waiting.index].h.is_some() || waiting.f != tree[waiting.index].g;
+        Shown {
+            record,
+            nodes: &tree.nodes[..count],
+            turns,
+            is_whole: !tree.is_cut && count == tree.nodes.len(),
+            backward_root: (record.method == "bidirectional" && roots > 1).then(|| roots - 1),
+            has_f: turns.iter().flat_map(|turn| &turn.first).any(has_f),
+        }
+    }
+
+    fn has_every_turn(&self) -> bool {
+        self.is_whole && self.turns.last().is_some_and(|turn| turn.nodes == self.nodes.len())
+    }
+
+    /// The asides that its turns name.
+    fn asides(&self) -> &'a [TreeNode] {
+        let named = |turn: &'a Turn| turn.first.iter().map(|waiting| waiting.index).chain([turn.taken]);
+        let cards = self.turns.iter().flat_map(named).map(|index| self.card(index) + 1).max();
+        &self.record.tree.asides[..cards.unwrap_or(0).saturating_sub(self.nodes.len())]
+    }
+
+    fn card(&self, index: Index) -> usize {
+        match index {
+            Index::Node(index) => index,
+            Index::Aside(index) => self.nodes.len() + index,
+        }
+    }
+
+    fn is_backward(&self, turn: &Turn) -> bool {
+        let parent = |&index: &usize| Some(self.nodes.get(index)?.parent.as_ref()?.0);
+        std::iter::successors(Some(self.card(turn.taken)), parent).last() == self.backward_root
+    }
+
+    fn step(&self, turn: &'a Turn) -> Step<'a> {
+        let f = |waiting: &Waiting| if self.has_f { short(waiting.f) } else { String::new() };
+        let first =
+            turn.first.iter().map(|waiting| (self.card(waiting.index), f(waiting), waiting.is_dropped));
+        let (taken, is_expanded) = (self.card(turn.taken), turn.expansion.is_some());
+        Step(
+            taken,
+            is_expanded,
+            turn.nodes,
+            &turn.forgotten,
+            self.is_backward(turn),
+            turn.waiting,
+            first.collect(),
+        )
+    }
+
+    fn caption(&self, has_costs: bool) -> Markup {
+        let (tree, states) = (&self.record.tree, counted(self.nodes.len() as u64, "state", "states"));
+        html! {
+            h4 { "The search tree " small { @if !self.is_whole { "its first " } (states) } }
+            p {
+                @match tree.round {
+                    Some(Bound::Depth(cutoff)) => { "The search deepened round by round. This is its last round, with a cutoff of " (cutoff) ". " }
+                    Some(Bound::F(bound)) => { "The search raised its bound on f round by round. This is its last round, with a bound of " (number(bound)) ". " }
+                    None => {}
+                }
+                @if self.backward_root.is_some() {
+                    "The second tree grows backwards from the goal: there g is the cost to the goal, and an action leads upwards. "
+                }
+                @if self.remakes_subtrees() {
+                    "The search forgot subtrees and made some of them again, so a state may have the same children more than once. "
+                }
+                @if !tree.asides.is_empty() { "A state enters the picture when it is taken. " }
+                (self.path_words())
+                @if self.nodes.len() < tree.nodes.len() {
+                    "The page draws no more; " code { "write-search-tree" } " writes the " (grouped(tree.nodes.len() as u64)) " that were recorded."
+                } @else if tree.is_cut {
+                    "A larger " code { "#:record" } " keeps more."
+                }
+            }
+            p.key {
+                span { b { "g" } " the cost of its path" }
+                @if self.nodes[0].h.is_some() { span { b { "h" } " its heuristic" } }
+                @if has_costs { span { b { "+n" } " the cost of a " (self.record.subject.step_noun()) } }
+                span { i.badge { "1" } " the order of expansion" }
+                span { i.swatch.waiting {} " not expanded" }
+                @if self.turns.iter().any(|turn| !turn.forgotten.is_empty()) {
+                    span.when-live { i.swatch.forgotten {} " no longer in memory" }
                 }
             }
         }
-        let middle = children[node].last().map_or(0.0, |&last| offsets[last] / 2.0);
-        children[node].iter().for_each(|&child| offsets[child] -= middle);
-        let below = outline.into_iter().map(|(first, last)| (first - middle, last - middle));
-        outlines[node] = [(0.0, 0.0)].into_iter().chain(below).collect();
     }
-    let leftmost = outlines[top].iter().map(|span| span.0).fold(0.0, f64::min);
-    let mut places: Vec<Place> = Vec::with_capacity(top);
-    for (parent, offset) in parents.iter().zip(offsets) {
-        places.push(match parent.map(|parent| places[parent]) {
-            Some(above) => Place { slot: above.slot + offset, level: above.level + 1 },
-            None => Place { slot: offset - leftmost, level: 0 },
-        });
+
+    /// Whether some node was expanded twice.
+    fn remakes_subtrees(&self) -> bool {
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.turns.iter().any(|turn| turn.expansion.is_some() && !seen.insert(self.card(turn.taken)))
     }
-    places
-}
 
-/// The measures of every node, which fit the largest.
-struct Card {
-    cell: f64,
-    width: f64,
-    height: f64,
-}
-
-fn label(node: &TreeNode) -> String {
-    match node.h {
-        Some(h) => format!("g {} h {}", short(node.g), short((h * 10.0).round() / 10.0)),
-        None => format!("g {}", short(node.g)),
-    }
-}
-
-impl Card {
-    fn new(nodes: &[TreeNode]) -> Card {
-        let (mut letters, mut cols, mut rows, mut label_letters) = (0, 0, 0, 0);
-        for node in nodes {
-            let cells = node.state.rows();
-            letters = cells.iter().flatten().map(|cell| cell.width()).fold(letters, usize::max);
-            (cols, rows) = (cells.iter().map(Vec::len).fold(cols, usize::max), rows.max(cells.len()));
-            label_letters = label_letters.max(label(node).len());
-        }
-        let cell = (letters as f64 * LETTER_WIDTH + 2.0).round().max(ROW_HEIGHT);
-        let width = (cell * cols as f64).max(5.0 * label_letters as f64) + 2.0 * PADDING;
-        Card {
-            cell,
-            width: width.max(LEAST_WIDTH),
-            height: ROW_HEIGHT * rows as f64 + 2.0 * PADDING + LABEL_HEIGHT,
+    /// How much of the solution is in the picture.
+    fn path_words(&self) -> String {
+        let Some(length) = self.record.length() else { return String::new() };
+        let steps = |node: &TreeNode| if node.parent.is_some() { 1 } else { node.depth as usize };
+        let drawn: usize = self.nodes.iter().filter(|node| node.on_path).map(steps).sum();
+        let noun = self.record.subject.step_noun();
+        let all = counted(length as u64, noun, &format!("{noun}s"));
+        match (drawn < length, self.backward_root) {
+            (true, _) if drawn == 0 => format!("The picture ends before any of the solution's {all}. "),
+            (true, _) => format!(
+                "The picture ends before the search did: it has {drawn} of the solution's {all}, in green. "
+            ),
+            (false, Some(_)) => "The two green paths meet in one state, and make the solution. ".to_owned(),
+            (false, None) => "The solution's path is green. ".to_owned(),
         }
     }
 
-    fn corner(&self, place: Place) -> (f64, f64) {
-        let x = MARGIN + place.slot * (self.width + GAP_ACROSS);
-        (x.round(), MARGIN + place.level as f64 * (self.height + GAP_DOWN))
+    fn name(&self, index: Index) -> String {
+        clipped(&self.record.tree[index].state.line(), MAX_NAME_LETTERS)
     }
 
-    fn edge(&self, from: Place, to: Place) -> String {
-        let ((x1, y1), (x2, y2)) = (self.corner(from), self.corner(to));
-        let (x1, x2, y1, bend) =
-            (x1 + self.width / 2.0, x2 + self.width / 2.0, y1 + self.height, y2 - GAP_DOWN / 2.0);
-        format!("M{x1} {y1}C{x1} {bend} {x2} {bend} {x2} {y2}")
+    /// What came of the turn at `index`.
+    fn result(&self, index: usize) -> String {
+        let is_solved =
+            index + 1 == self.turns.len() && self.has_every_turn() && self.record.length().is_some();
+        match (self.turns[index].expansion, is_solved) {
+            (Some(Expansion { kept, pruned }), _) => {
+                let made = match (kept, pruned) {
+                    (0, 0) => "no successors".to_owned(),
+                    (_, 0) => format!("{kept} new"),
+                    _ => format!("{kept} new, {pruned} pruned"),
+                };
+                let is_goal_made = is_solved && self.backward_root.is_none();
+                format!("expanded: {made}{}", if is_goal_made { "; the last is the goal" } else { "" })
+            }
+            (None, true) if self.backward_root.is_some() => "no cheaper meeting is left".to_owned(),
+            (None, true) => "the goal".to_owned(),
+            (None, false) => "at the cutoff".to_owned(),
+        }
     }
 
-    fn draw(&self, node: &TreeNode, place: Place) -> Markup {
-        let (x, y) = self.corner(place);
-        let (rows, is_board) = (node.state.rows(), matches!(node.state, Picture::Board(_)));
-        let inset = (self.width - self.cell * rows.iter().map(Vec::len).max().unwrap_or(0) as f64) / 2.0;
+    fn frontier(&self, turn: &Turn) -> Markup {
+        let mut letters = 0;
+        let named = turn.first.iter().map(|waiting| (waiting, self.name(waiting.index)));
+        let fits = |(_, name): &(_, String)| {
+            letters += name.chars().count() + 2;
+            letters <= FRONTIER_LETTERS
+        };
+        let listed: Vec<(&Waiting, String)> = named.take_while(fits).collect();
         html! {
-            g.path[node.on_path].waiting[node.expanded.is_none()] transform={ "translate(" (x) " " (y) ")" } {
-                rect.card width=(self.width) height=(self.height) rx="5" {}
-                @if let Some((_, action)) = node.parent.as_ref().filter(|_| !is_board) { title { (action) } }
-                @for (row, cells) in rows.iter().enumerate() {
-                    @for (col, cell) in cells.iter().enumerate() {
-                        @let (x, y) = (inset + col as f64 * self.cell, PADDING + row as f64 * ROW_HEIGHT);
-                        @if is_board && cell == "X" {
-                            rect.hole x=(x + 2.0) y=(y + 2.0) width=(self.cell - 4.0) height=(ROW_HEIGHT - 4.0) rx="2" {}
-                        } @else {
-                            text.cell[!is_board] x=(x + self.cell / 2.0) y=(y + ROW_HEIGHT / 2.0 + 4.0) { (cell) }
-                        }
+            @for (waiting, name) in &listed {
+                @let entry = html! { code { (name) } small { (short(waiting.f)) } };
+                @if waiting.is_dropped { del { (entry) } } @else { span { (entry) } } " "
+            }
+            @if turn.waiting > listed.len() { small { (turn.waiting - listed.len()) " more" } }
+        }
+    }
+
+    /// The replay as text, for print and for a reader without JavaScript. The replay takes its words from here.
+    fn table(&self) -> Markup {
+        let table = html! {
+            table.turns {
+                thead { tr {
+                    th { "Step" } th { "Taken" } th { "Result" }
+                    th {
+                        @if self.backward_root.is_some() { "That side's frontier" } @else { "The frontier" }
+                        " afterwards, with " @if self.has_f { "f" } @else { "g" }
+                    }
+                } }
+                tbody {
+                    @for (index, turn) in self.turns.iter().enumerate() {
+                        tr { th { (index + 1) } td { code { (self.name(turn.taken)) } } td { (self.result(index)) } td { (self.frontier(turn)) } }
                     }
                 }
-                text.label x=(self.width / 2.0) y=(self.height - 5.0) { (label(node)) }
-                @if let Some(order) = node.expanded {
-                    @let half = 4.0 + 3.0 * f64::from(order.max(1).ilog10() + 1);
-                    rect.order x=(-half + 1.0) y="-9" width=(2.0 * half) height="14" rx="7" {}
-                    text.order x="1" y="1.5" { (order) }
-                }
             }
-        }
-    }
-}
-
-pub fn figure(recorded: &[TreeNode]) -> Markup {
-    let most = MAX_NODES.min(MAX_CELLS / recorded[0].state.rows().concat().len().max(1));
-    let nodes = &recorded[..recorded.len().min(most)];
-    html! {
-        figure.tree {
-            figcaption {
-                h4 { "The search tree: its first " (counted(nodes.len() as u64, "state", "states")) }
-                "Under each state, g is the cost of its path and h its heuristic. The badge is its place in the order of "
-                "expansion; a dashed state was not expanded. The solution's path is marked in green."
-                @if nodes.len() < recorded.len() {
-                    " " code { "write-search-tree" } " writes all " (grouped(recorded.len() as u64)) " for Graphviz."
-                }
-            }
-            @if !nodes.is_empty() { div.scroll { (picture(nodes)) } }
-        }
-    }
-}
-
-fn picture(nodes: &[TreeNode]) -> Markup {
-    let card = Card::new(nodes);
-    let places = layout(&nodes.iter().map(|node| Some(node.parent.as_ref()?.0)).collect::<Vec<_>>());
-    let corners = || places.iter().map(|&place| card.corner(place));
-    let width = corners().map(|corner| corner.0).fold(0.0, f64::max) + card.width + MARGIN;
-    let height = corners().map(|corner| corner.1).fold(0.0, f64::max) + card.height + MARGIN;
-    let edges = |on_path: bool| -> String {
-        let ends = nodes.iter().zip(&places).filter(|(node, _)| node.on_path == on_path);
-        ends.filter_map(|(node, &place)| Some(card.edge(places[node.parent.as_ref()?.0], place))).collect()
-    };
-    html! {
-        svg viewBox={ "0 0 " (width) " " (height) } style={ "--width:" (width) "px" }
-            role="img" aria-label="The search tree" {
-            path.edges d=(edges(false)) {}
-            path.edges.path d=(edges(true)) {}
-            @for (node, &place) in nodes.iter().zip(&places) { (card.draw(node, place)) }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::RngExt;
-
-    use super::*;
-    use crate::puzzle::seeded;
-
-    #[test]
-    fn a_parent_stands_above_the_middle_of_its_children() {
-        let slots: Vec<f64> =
-            layout(&[None, Some(0), Some(0), Some(2), Some(2)]).iter().map(|place| place.slot).collect();
-        assert_eq!(slots, [0.5, 0.0, 1.0, 0.5, 1.5]);
-    }
-
-    #[test]
-    fn no_two_boards_overlap() {
-        let mut random = seeded(1);
-        for _ in 0..200 {
-            let parents: Vec<_> =
-                (0..60).map(|node| (node > 1).then(|| random.random_range(0..node))).collect();
-            let places = layout(&parents);
-            for (index, a) in places.iter().enumerate() {
-                assert!(a.slot >= 0.0);
-                assert!(places[..index].iter().all(|b| a.level != b.level || (a.slot - b.slot).abs() >= 1.0));
+        };
+        html! {
+            details {
+                summary { @if self.has_every_turn() { "Every step" } @else { "The first steps" } " of the search, as a table" }
+                (scrolling("The steps of the search", table))
             }
         }
     }

@@ -1,0 +1,82 @@
+//! What the report says must be true, and plain to a student.
+
+use super::*;
+
+#[test]
+fn an_unsolvable_board_is_explained_and_its_other_goal_drawn() {
+    assert_holds(
+        &Desk::new().text("(search '((2 1 3) (4 5 6) (7 8 X)) bfs #f -1)"),
+        &["the goal is 1 swap away, and the blank 0 cells", "1 2 3 8 4 7 6 5 It can reach this goal, snail"],
+    );
+}
+
+#[test]
+fn a_value_has_the_digits_that_show_its_fault() {
+    let text = Desk::new().text("(check-heuristic (lambda (b) (* 1.004 (manhattan b))) #:size '(2 2))");
+    assert_holds(&text, &["It gives 1.004 for this board, which is 1 move from the goal"]);
+    let text = Desk::new().text(
+        "(check-heuristic (table-heuristic '((s 0.30002) (g 0))) #:problem (graph-problem '((s g 0.3)) 's 'g))",
+    );
+    assert_holds(&text, &["It gives 0.30002 for this value, which has a path to a goal that costs 0.3 ."]);
+}
+
+#[test]
+fn a_plot_has_true_values_or_marks_those_off_its_scale() {
+    // The farthest 2×2 board is 6 moves from the goal, and so is its Manhattan distance.
+    let check = |value| Desk::new().report(&format!("(check-heuristic (lambda (b) {value}) #:size '(2 2))"));
+    let large = check("(* 100 (manhattan b))");
+    assert_holds(&visible_text(&large), &["0 100 200 300 400 500 600 0 1 2 3 4 5 6 true distance"]);
+    assert!(!large.contains("over clipped"));
+    let infinite = check("(if (= (manhattan b) 3) +inf.0 (manhattan b))");
+    assert_holds(&visible_text(&infinite), &["6 ∞", "A triangle marks", "+inf.0"]);
+    let mean = infinite.split_once("class=\"mean\" d=\"").unwrap().1.split_once('"').unwrap().0;
+    // The line runs from 0 to 2, and from 4 to 6.
+    assert_eq!(mean.replace(|c: char| !c.is_alphabetic(), ""), "MLLMLL");
+    assert_eq!(infinite.matches("over clipped").count(), 1);
+}
+
+#[test]
+fn a_plot_of_small_costs_has_a_scale_to_match() {
+    let text = Desk::new().text(
+        "(check-heuristic (lambda (value) 0) #:problem (graph-problem '((s a 0.001) (a g 0.002)) 's 'g))",
+    );
+    assert_holds(&text, &["0 0.0005 0.001 0.0015 0.002 0.0025 0.003 true cost"]);
+}
+
+#[test]
+fn a_check_shows_the_inconsistent_step_and_the_goal() {
+    let text = Desk::new().text(&format!(
+        "{PROBLEMS} (check-heuristic exam-h #:problem exam) (check-heuristic manhattan #:goal '((X 1) (2 3)))"
+    ));
+    assert_holds(
+        &text,
+        &["a → c It falls from 5 to 1 with the one step c , which costs 1", "for the goal ((X 1) (2 3))"],
+    );
+}
+
+#[test]
+fn green_goes_only_to_a_shortest_solution_and_has_a_key() {
+    let page = Desk::new().report(&format!(
+        "(define (run method) (search '((8 6 7) (2 5 4) (3 X 1)) method manhattan -1) (search-stat 'tested))
+         (unless (< (run greedy) (run astar)) (error \"greedy was to test fewer\"))
+         (guard (e (#t #f)) (search {B} bfs #f -1 #:node-limit 50)) (search {B} astar manhattan -1) (search {B} bfs #f -1)"
+    ));
+    // On the first board, astar is alone with its 31 moves, and no search tested more.
+    let rows = page.split("<tr>").filter_map(|row| row.split_once("</tr>")).map(|row| row.0);
+    let marked: Vec<&str> = rows.filter(|row| row.contains("<mark>")).collect();
+    assert!(marked.len() == 1 && marked[0].contains("#s4"), "{marked:?}");
+    assert_holds(
+        &visible_text(&page),
+        &[
+            "+n moves beyond the shortest found",
+            "green the fewest tested, of those with the shortest",
+            "gave up or failed",
+        ],
+    );
+}
+
+#[test]
+fn one_search_is_compared_with_nothing() {
+    let text = Desk::new().text(&format!("(search {B} astar manhattan -1)"));
+    assert!(!text.contains("Comparison") && !text.contains("log scale"), "{text}");
+}
