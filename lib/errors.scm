@@ -25,6 +25,20 @@
 (define (exn:fail:contract:divide-by-zero? x)
   (and (error-object? x) (string-contains? (exn-message x) "by zero")))
 
+;; (with-limits seconds mib body ...) Runs the body as `call-with-limits` does.
+(define-syntax with-limits
+  (syntax-rules ()
+    ((_ seconds mib first . body) (call-with-limits seconds mib (lambda () first . body)))))
+
+;; Whether it is the error of `with-limits`.
+(define (exn:fail:resource? x)
+  (and (error-object? x) (%part-at? "with-limits: out of " (exn-message x) 0)))
+
+;; Which limit it was: `time` or `memory`.
+(define (exn:fail:resource-resource error)
+  (unless (exn:fail:resource? error) (%wrong-type "an error of with-limits" error))
+  (if (string-contains? (exn-message error) "out of time") 'time 'memory))
+
 ;; Raises the error that a procedure expected one thing and got another.
 (define (raise-argument-error who expected value) (error who "expected ~a, but got ~s" expected value))
 (define raise-type-error raise-argument-error)

@@ -10,7 +10,7 @@ use super::arguments::Program;
 use super::status::{FAILURE, INTERRUPTED, ReportFile, saw_ctrl_c, say, wants_colour};
 use crate::alarm::Alarm;
 use crate::platform::{MIB, StandardInput, text_stream};
-use crate::report::Log;
+use crate::primitives::search_log;
 use crate::scheme::{self, Signal, Source, Vm};
 use crate::{Error, ErrorKind, Interpreter, Watch, values};
 
@@ -140,6 +140,6 @@ impl Session {
     /// Writes what is left to write, and returns the exit status.
     pub fn finish(mut self, status: u8, report: Option<ReportFile>) -> u8 {
         let status = status.max(self.flush_files());
-        status.max(report.map_or(0, |report| report.write(self.vm.state::<Log>())))
+        status.max(report.map_or(0, |report| report.write(search_log(&mut self.vm))))
     }
 }

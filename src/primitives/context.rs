@@ -18,6 +18,7 @@ pub type ByGoal<T> = Recent<Board, T, 16>;
 
 #[derive(Default)]
 pub struct Context {
+    log: Log,
     /// How many searches, checks and samplings are under way.
     hushed: usize,
     /// The notes that are written only once, and have been.
@@ -39,7 +40,7 @@ pub fn context(vm: &mut Vm) -> &mut Context {
 
 /// The searches and studies so far.
 pub fn search_log(vm: &mut Vm) -> &mut Log {
-    vm.state()
+    &mut context(vm).log
 }
 
 impl Context {

@@ -16,6 +16,7 @@ mod guide;
 mod heuristics;
 mod keywords;
 mod laboratory;
+mod limits;
 mod problem;
 mod puzzle;
 mod queues;
@@ -36,6 +37,7 @@ mod trace;
 mod user_queue;
 mod values;
 
+pub use context::search_log;
 pub use solve::search_board;
 
 use crate::scheme::Family::{self, Rust, Scheme};
@@ -59,4 +61,5 @@ pub const FAMILIES: &[Family] = &[
     Rust("Showing results", showing::PRIMITIVES),
     Rust("Showing results", tables::PRIMITIVES),
     Scheme(include_str!("../../lib/methods.scm")),
+    Rust("Control", limits::PRIMITIVES),
 ];

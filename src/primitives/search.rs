@@ -6,6 +6,7 @@ use super::answer::without_solution;
 use super::context::{context, search_log, unlogged};
 use super::domain::Domain;
 use super::engine::{Ended, Searchable};
+use super::errors::stopped;
 use super::guide::{Guide, SchemeProblem};
 use super::keywords::Trace;
 use super::problem::problem_state;
@@ -133,6 +134,10 @@ fn run<D: Searchable>(
         search_log(vm).add(record.clone());
     }
     failure.map_or(Ok(()), Err)?;
+    if found.outcome == Outcome::MemoryLimit && vm.allowance() == Some(limits.memory) {
+        vm.spend_allowance();
+        return Err(stopped(found.outcome));
+    }
     let actions = solution.map(|solution| domain.actions_value(vm, &solution.actions)).transpose()?;
     Ok((record, actions.map(|actions| vm.heap.root(actions))))
 }

@@ -24,7 +24,7 @@ pub use catalog::{Family, Primitive, primitive};
 pub use data::{Arity, Foreign, Root, Value};
 pub use error::{Error, ErrorKind};
 pub use host::{Console, LineSource, Settings, file_error, read_line};
-pub use machine::Vm;
+pub use machine::{Failure, Vm};
 pub use signal::{Result, Signal};
 pub use source::{Source, Span};
 pub use suggest::did_you_mean;

@@ -6,7 +6,7 @@ use super::catalog::Definition;
 use super::compile::compile;
 use super::dialect::Dialect;
 use super::expand::{EnvId, Expander, Syntax};
-use super::machine::{BINDINGS, HANDLERS, WINDERS};
+use super::machine::{Failure, HANDLERS, WINDERS};
 use super::read::{ReadError, Reader};
 use super::signal::Cause;
 use super::{Error, ErrorKind, Result, Signal, Source, Span, Value, Vm, with_stack};
@@ -135,13 +135,13 @@ impl Vm {
             _ => unreachable!("an escape ends at its own activation"),
         };
         self.registers.dynamic[HANDLERS] = Value::NIL;
+        let failure = Failure { kind: error.kind(), message: error.message().to_owned() };
         if error.kind().is_catchable() && self.registers.dynamic[WINDERS] != Value::NIL {
+            self.failure = Some(failure.clone());
             // The first error is the one to report.
             let _ = self.builtin("%travel!").and_then(|travel| self.apply(travel, &[Value::NIL]));
         }
-        for register in [WINDERS, HANDLERS, BINDINGS] {
-            self.registers.dynamic[register] = Value::NIL;
-        }
+        self.abandon(None, failure);
         self.watch.clear();
         if error.kind() == ErrorKind::Limit {
             let _ = self.collect_garbage();

@@ -86,7 +86,7 @@ impl Vm {
         if !self.is_escaping_here() {
             return Err(Cause::Escape.into());
         }
-        self.registers.escaping = [Value::FALSE; 2];
+        (self.registers.escaping, self.failure) = ([Value::FALSE; 2], None);
         self.resume(self.heap.word(continuation, 0), value)?;
         if self.is_overflowing {
             self.shrink_stack();

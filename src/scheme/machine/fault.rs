@@ -1,6 +1,6 @@
 //! What happens to an error: it goes to the program's handler, or out to the user.
 
-use super::{HANDLERS, Vm};
+use super::{Failure, HANDLERS, Vm};
 use crate::platform::Instant;
 use crate::scheme::compile::code::Op;
 use crate::scheme::data::printer::Style;
@@ -77,7 +77,8 @@ impl Vm {
     /// Calls the current handler from where the machine stopped, or makes the error final.
     pub(super) fn raise(&mut self, signal: Signal) -> Result<()> {
         let signal = self.blame_users_call(signal);
-        let is_catchable = signal.kind().is_none_or(ErrorKind::is_catchable) && !self.is_past_deadline();
+        let is_past_limit = self.is_past_deadline() || self.is_allowance_spent();
+        let is_catchable = signal.kind().is_none_or(ErrorKind::is_catchable) && !is_past_limit;
         if !is_catchable || self.registers.dynamic[HANDLERS] == Value::NIL {
             return Err(self.uncaught(signal));
         }
@@ -88,6 +89,7 @@ impl Vm {
             Cause::Raise(value) => *value,
             Cause::Uncaught(_) | Cause::Escape => return Err(signal),
         };
+        self.failure = Some(self.failure_of(raised));
         let raised = self.heap.root(raised);
         // If even this fails, there is nobody left to tell but the user.
         let called = self.builtin("%call-handler").and_then(|dispatcher| {
@@ -97,6 +99,13 @@ impl Vm {
             self.call(at - self.run.frame, 1, false)
         });
         called.map_err(|signal| self.uncaught(signal))
+    }
+
+    fn failure_of(&self, raised: Value) -> Failure {
+        Failure {
+            kind: self.condition_kind(raised).unwrap_or(ErrorKind::Runtime),
+            message: self.condition_text(raised).unwrap_or_else(|| format!("it raised {}", self.show(raised))),
+        }
     }
 
     /// When `car` fails inside our `last`, the procedure that the user knows of is `last`.

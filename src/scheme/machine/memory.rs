@@ -1,5 +1,7 @@
 //! The limits on the stack and the heap, and the roots of a collection.
 
+use std::cell::Cell;
+
 use super::Vm;
 use crate::platform::{MIB, usable_memory};
 use crate::scheme::{ErrorKind, Result, Signal, Value};
@@ -14,16 +16,68 @@ const MAX_OPS: usize = 1 << 27;
 /// Room for the handler of an overflow, or of a full heap, to run in.
 const SPARE_BYTES: usize = MIB;
 
+/// The memory that a part of the program may add to what there was when it began.
+pub struct Allowance {
+    bytes: usize,
+    /// The heap's limit meanwhile.
+    ceiling: usize,
+    /// It has been passed, so no handler may run any more.
+    is_spent: Cell<bool>,
+}
+
 impl Vm {
     /// The most that may be alive on the heap. A collection briefly needs as much again, and one
     /// large allocation can double that.
     pub fn heap_limit(&self) -> usize {
         let by_default = || (usable_memory() / 6).min(MAX_HEAP_BYTES);
-        self.settings.memory_limit.map_or_else(by_default, |bytes| (bytes / 3).min(usable_memory() / 6))
+        match (&self.allowance, self.settings.memory_limit) {
+            (Some(allowance), _) => allowance.ceiling,
+            (None, Some(bytes)) => (bytes / 3).min(usable_memory() / 6),
+            (None, None) => by_default(),
+        }
+    }
+
+    /// Collects, and allows the program only `bytes` more than it then holds. Gives the allowance to
+    /// restore afterwards; or nothing, if the limit in force is tighter already.
+    pub fn tighten_allowance(&mut self, bytes: usize) -> Result<Option<Option<Allowance>>> {
+        self.collect_garbage()?;
+        let traced = self.heap.usage().0 + self.stack_top() * WORD;
+        let ceiling = (traced + self.permanent_bytes()).saturating_add(bytes);
+        if ceiling >= self.heap_limit() {
+            return Ok(None);
+        }
+        if !self.settings.collect_always {
+            self.heap.schedule_collection(traced, bytes);
+        }
+        Ok(Some(self.allowance.replace(Allowance { bytes, ceiling, is_spent: Cell::new(false) })))
+    }
+
+    pub fn restore_allowance(&mut self, outer: Option<Allowance>) {
+        self.allowance = outer;
+    }
+
+    /// The bytes of the allowance in force.
+    pub fn allowance(&self) -> Option<usize> {
+        self.allowance.as_ref().map(|allowance| allowance.bytes)
+    }
+
+    pub fn is_allowance_spent(&self) -> bool {
+        self.allowance.as_ref().is_some_and(|allowance| allowance.is_spent.get())
+    }
+
+    /// Makes the error that is about to be raised a final one, if there is an allowance.
+    pub fn spend_allowance(&self) {
+        self.allowance.iter().for_each(|allowance| allowance.is_spent.set(true));
+    }
+
+    /// What no collection frees.
+    fn permanent_bytes(&self) -> usize {
+        self.symbols.bytes() + self.code.bytes() + self.globals.bytes() + self.environments.bytes()
     }
 
     #[cold]
     fn out_of_memory(&self) -> Signal {
+        self.spend_allowance();
         let message = format!(
             "out of memory: the program's data would pass its limit of {} MiB",
             self.heap_limit().div_ceil(MIB)
@@ -56,6 +110,9 @@ impl Vm {
         if index < limit {
             self.resize_stack((2 * index).min(limit));
             return Ok(());
+        }
+        if limit < MAX_STACK_BYTES / WORD {
+            self.spend_allowance();
         }
         let was_overflowing = std::mem::replace(&mut self.is_overflowing, true);
         self.resize_stack(limit + SPARE_BYTES / WORD);
@@ -115,9 +172,7 @@ impl Vm {
             tracer.trace_all(&mut registers.escaping);
             outer_runs.iter_mut().chain([run]).for_each(|run| tracer.trace(&mut run.saved));
         });
-        let permanent =
-            self.symbols.bytes() + self.code.bytes() + self.globals.bytes() + self.environments.bytes();
-        let (limit, used) = (self.heap_limit(), live.map_or(usize::MAX, |live| live + permanent));
+        let (limit, used) = (self.heap_limit(), live.map_or(usize::MAX, |live| live + self.permanent_bytes()));
         let room = if self.settings.collect_always {
             0
         } else {

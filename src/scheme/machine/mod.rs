@@ -9,8 +9,12 @@ mod execute;
 mod fallback;
 mod fault;
 mod memory;
+mod unwinding;
 
 use std::any::Any;
+
+use memory::Allowance;
+pub use unwinding::Failure;
 
 use super::catalog::{Catalog, Family};
 use super::compile::code::{Code, Op};
@@ -41,6 +45,9 @@ pub struct Vm {
     stack_guard: usize,
     /// The stack has overflowed, and has been given room for the handler.
     is_overflowing: bool,
+    /// The tightest limit that the program has set on its own memory.
+    allowance: Option<Allowance>,
+    pub(super) failure: Option<Failure>,
     run: Activation,
     /// The activations that wait for Rust code, which has called back into Scheme.
     outer_runs: Vec<Activation>,
@@ -104,6 +111,8 @@ impl Vm {
             stack: Vec::new(),
             stack_guard: 0,
             is_overflowing: false,
+            allowance: None,
+            failure: None,
             run: Activation { id: 0, base: 0, frame: 0, next: 0, saved: Value::FALSE },
             outer_runs: Vec::new(),
             last_activation: 0,
