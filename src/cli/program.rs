@@ -10,6 +10,7 @@ use super::status::{FAILURE, ReportFile, WRONG_CALL, end};
 use super::{progress, repl};
 use crate::alarm::Alarm;
 use crate::platform::with_large_stack;
+use crate::primitives::track_own_search;
 use crate::scheme::Source;
 
 /// Returns the exit status.
@@ -34,6 +35,9 @@ fn run_in_order(program: &Program) -> u8 {
             return WRONG_CALL;
         }
     };
+    if let Some(Err(signal)) = report.is_some().then(|| track_own_search(&mut session.vm)) {
+        return end(session.fail(signal).break_value().unwrap_or(FAILURE));
+    }
     let alarm = session.start_alarm(!on_terminal);
     let mut flow = Continue(());
     for source in script.into_iter().chain(program.expressions.iter().map(|text| Source::new("<-e>", text))) {

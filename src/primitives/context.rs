@@ -8,7 +8,7 @@ use crate::heuristics::pattern::{Patterns, TableSize, Tables};
 use crate::heuristics::{Estimator, Heuristic};
 use crate::puzzle::Board;
 use crate::recent::Recent;
-use crate::report::Log;
+use crate::report::{Log, SearchRecord};
 use crate::scheme::{Root, Vm};
 use crate::search::Ties;
 use crate::solver::Solver;
@@ -19,6 +19,15 @@ pub type ByGoal<T> = Recent<Board, T, 16>;
 #[derive(Default)]
 pub struct Context {
     log: Log,
+    /// How many tracked calls are under way.
+    tracked_calls: usize,
+    /// The serial number and the record of a tracked call that was left with no result. It is not logged at
+    /// once, because a `guard` that has no clause for an error goes back in.
+    unfinished: Option<(u64, SearchRecord)>,
+    /// A table has run the program's own search, which so needs no `track` to be in the log.
+    pub has_own_table: bool,
+    /// The procedures that have no name of their own: each one's label, and a hash of what it is made of.
+    pub labels: Vec<(String, u64)>,
     /// How many searches, checks and samplings are under way.
     hushed: usize,
     /// The notes that are written only once, and have been.
@@ -40,7 +49,7 @@ pub fn context(vm: &mut Vm) -> &mut Context {
 
 /// The searches and studies so far.
 pub fn search_log(vm: &mut Vm) -> &mut Log {
-    &mut context(vm).log
+    context(vm).log()
 }
 
 impl Context {
@@ -49,9 +58,37 @@ impl Context {
         self.hushed == 0
     }
 
+    /// Whether what runs now is part of no search at all, the program's own included.
+    pub fn is_top_level(&self) -> bool {
+        self.hushed + self.tracked_calls == 0
+    }
+
+    fn log(&mut self) -> &mut Log {
+        self.unfinished.take().into_iter().for_each(|(_, record)| self.log.add(record));
+        &mut self.log
+    }
+
+    pub fn enter_tracked(&mut self, serial: u64) {
+        self.forget_unfinished(serial);
+        self.tracked_calls += 1;
+    }
+
+    pub fn leave_tracked(&mut self, unfinished: Option<(u64, SearchRecord)>) {
+        self.log();
+        (self.unfinished, self.tracked_calls) = (unfinished, self.tracked_calls - 1);
+    }
+
+    pub fn forget_unfinished(&mut self, serial: u64) {
+        self.unfinished.take_if(|unfinished| unfinished.0 == serial);
+    }
+
+    pub fn has_told(&self, topic: &str) -> bool {
+        self.told.contains(&topic)
+    }
+
     /// True the first time that it is asked about a topic.
     pub fn is_news(&mut self, topic: &'static str) -> bool {
-        let is_news = !self.told.contains(&topic);
+        let is_news = !self.has_told(topic);
         self.told.extend(is_news.then_some(topic));
         is_news
     }

@@ -6,6 +6,8 @@ use crate::puzzle::{BLANK, Board, Direction, Move, PuzzleError, Shape, Tile};
 use crate::scheme::{Result, Signal, Value, Vm};
 
 const A_BOARD: &str = "a board, which is a list of rows such as ((1 2 3) (4 5 6) (7 8 X))";
+const NO_COMMAS: &str =
+    "leave out the commas: in Scheme, spaces part the items of a list, as in ((1 2 3) (4 5 6) (7 8 X))";
 const A_MOVE: &str = "a move such as (move 4 up)";
 
 /// How a board spells its blank. A symbol or 0, so a collection never moves it.
@@ -31,7 +33,7 @@ impl Blank {
 
 /// The board that a list of rows spells.
 pub fn parse_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
-    let not_rows = || vm.wrong_type(A_BOARD, value).maybe_hint(quoted_twice(vm, value));
+    let not_rows = || vm.wrong_type(A_BOARD, value).maybe_hint(slip_in(vm, value));
     let rows = vm.heap.list_length(value).filter(|&rows| rows > 0).ok_or_else(not_rows)?;
     let (mut cells, mut blank) = (SmallVec::<[Tile; 32]>::new(), Blank(Value::ZERO));
     let mut ends = SmallVec::<[usize; 8]>::new();
@@ -64,9 +66,13 @@ pub fn parse_board(vm: &Vm, value: Value) -> Result<(Board, Blank)> {
 }
 
 fn not_a_cell(vm: &Vm, cell: Value, board: Value) -> Signal {
-    let hint = match cell.is_pair() {
-        true => "a board is a list of rows: is there a pair of brackets too many?",
-        false => "a tile is a whole number from 1 up, and the blank is X, x, _ or 0",
+    // `'X` is read as `(quote X)`, and `1, 2` as `1 (unquote 2)`; before a row, that word is the first cell.
+    let head = vm.heap.pair(cell).map_or(cell, |(first, _)| first);
+    let hint = match head.as_symbol().map(|name| vm.symbols.name(name)) {
+        Some("quote") => "one quote before the board covers all of it: inside, write X and not 'X",
+        Some("unquote") => NO_COMMAS,
+        _ if cell.is_pair() => "a board is a list of rows: is there a pair of brackets too many?",
+        _ => "a tile is a whole number from 1 up, and the blank is X, x, _ or 0",
     };
     Signal::error(format!(
         "{} is not a board: {} is neither a tile nor the blank",
@@ -76,7 +82,17 @@ fn not_a_cell(vm: &Vm, cell: Value, board: Value) -> Signal {
     .hint(hint)
 }
 
-fn quoted_twice(vm: &Vm, value: Value) -> Option<String> {
+/// Why a value that was meant as a board is not even a list of rows.
+fn slip_in(vm: &Vm, value: Value) -> Option<String> {
+    let is_comma = |item| {
+        vm.heap
+            .pair(item)
+            .and_then(|(head, _)| head.as_symbol())
+            .is_some_and(|name| vm.symbols.name(name) == "unquote")
+    };
+    if vm.heap.items(value).take(2).any(is_comma) {
+        return Some(NO_COMMAS.to_owned());
+    }
     let name = vm
         .heap
         .pair(value)

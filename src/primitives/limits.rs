@@ -18,8 +18,10 @@ pub const PRIMITIVES: &[Primitive] = &[primitive(
             Value::FALSE => Ok(None),
             _ => vm.expect(vm.real(value).ok().filter(|&amount| amount >= 0.0), expected, value).map(Some),
         };
-        let time = amount(a[0], "a number of seconds, or #f")?.and_then(|s| Duration::try_from_secs_f64(s).ok());
-        let memory = amount(a[1], "a number of MiB, or #f")?.map(|mebibytes| (mebibytes * MIB as f64) as usize);
+        let time =
+            amount(a[0], "a number of seconds, or #f")?.and_then(|s| Duration::try_from_secs_f64(s).ok());
+        let memory =
+            amount(a[1], "a number of MiB, or #f")?.map(|mebibytes| (mebibytes * MIB as f64) as usize);
         vm.expect(vm.arity(a[2]).filter(|arity| arity.allows(0)), "a procedure of no arguments", a[2])?;
         let thunk = vm.heap.root(a[2]);
         limited(vm, time, memory, |vm| vm.apply(thunk.get(), &[]))?

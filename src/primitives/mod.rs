@@ -17,10 +17,14 @@ mod heuristics;
 mod keywords;
 mod laboratory;
 mod limits;
+mod names;
+mod own;
+mod own_table;
 mod problem;
 mod puzzle;
 mod queues;
 mod reading;
+mod recognising;
 mod remembering;
 mod replay;
 mod request;
@@ -34,11 +38,13 @@ mod stats;
 mod tables;
 mod teaching;
 mod trace;
+mod tracking;
 mod user_queue;
 mod values;
 
 pub use context::search_log;
 pub use solve::search_board;
+pub use tracking::track_own_search;
 
 use crate::scheme::Family::{self, Rust, Scheme};
 
@@ -61,5 +67,7 @@ pub const FAMILIES: &[Family] = &[
     Rust("Showing results", showing::PRIMITIVES),
     Rust("Showing results", tables::PRIMITIVES),
     Scheme(include_str!("../../lib/methods.scm")),
+    Rust("A search of your own", tracking::PRIMITIVES),
+    Scheme(include_str!("../../lib/tracking.scm")),
     Rust("Control", limits::PRIMITIVES),
 ];

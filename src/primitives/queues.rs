@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::context::context;
-use super::convert::estimate_value;
+use super::convert::{estimate_value, name_of};
 use super::goal::goal_for;
 use super::guide::{Lambda, is_none};
 use super::problem::{UserProblem, problem_state, with_state};
@@ -123,6 +123,10 @@ impl Strategy {
                         "give it a priority: (best-first (lambda (g h) (+ g h)))".to_owned()
                     }
                     (_, Some(name)) => format!("write {} without the quote", vm.symbols.name(name)),
+                    (None, _) if vm.arity(queue_function).is_some_and(|arity| arity.allows(2)) => format!(
+                        "{} takes two arguments; add a third, even if it is not used: (queue new-states heuristic)",
+                        name_of(vm, queue_function)
+                    ),
                     _ => "the call is (search states queue-function heuristic cutoff)".to_owned(),
                 };
                 let expected = "a queue function such as bfs or astar, which takes the queue, the new states and the heuristic";

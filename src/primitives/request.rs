@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use super::context::context;
 use super::convert::name_of;
 use super::domain::{Domain, PathIn};
 use super::errors::search_error;
 use super::guide::is_none;
 use super::keywords::{Keywords, SEARCH_KEYWORDS, Trace};
+use super::names::{label, name_in};
 use super::problem::{UserProblem, problem_state};
 use super::puzzle::{Boards, board_state};
 use super::queues::Strategy;
@@ -15,6 +17,8 @@ use crate::search::{Method, without_repeats};
 use crate::solver::{Options, solvable_starts};
 
 pub struct Request {
+    /// As it was written.
+    pub call: String,
     pub strategy: Strategy,
     pub heuristic: Root,
     pub keywords: Keywords,
@@ -44,14 +48,18 @@ impl Request {
     ) -> Result<Request> {
         let (strategy, keywords) =
             (Strategy::of(vm, queue_function)?, Keywords::parse(vm, options, SEARCH_KEYWORDS)?);
+        // The settings give a built-in method's weight.
+        let method_name =
+            if strategy.method().is_some() { name_of(vm, queue_function) } else { label(vm, queue_function) };
         Ok(Request {
+            call: vm.call_text().unwrap_or_default(),
             strategy,
             heuristic: vm.heap.root(heuristic),
             trace: keywords.trace(vm)?,
             keywords,
             cutoff,
-            method_name: name_of(vm, queue_function),
-            heuristic_name: (!is_none(heuristic)).then(|| name_of(vm, heuristic)),
+            method_name,
+            heuristic_name: (!is_none(heuristic)).then(|| label(vm, heuristic)),
         })
     }
 
@@ -64,6 +72,18 @@ impl Request {
         let given = Some(self.keywords.settings(vm)).filter(|given| !given.is_empty());
         let parts = [weight, self.cutoff.map(|cutoff| format!("cutoff {cutoff}")), given];
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// For a `dfs` of the program's own that nothing bounds: the built-in one would be deepened.
+    pub fn deepening_advice(&self, vm: &mut Vm) -> Option<&'static str> {
+        let name = name_in(&self.method_name).to_lowercase();
+        let is_own_dfs = matches!(self.strategy, Strategy::Queue(_))
+            && (name.contains("dfs") || name.contains("depth-first"));
+        let is_unbounded = self.cutoff.is_none() && self.keywords.get("deepen").is_none();
+        (is_own_dfs && is_unbounded && context(vm).is_logging() && !context(vm).has_told("deepen")).then_some(
+            "note: search deepens only the built-in dfs by itself, so yours follows one path as far as it leads; \
+             add #:deepen #t, or give a cutoff",
+        )
     }
 
     /// `starts` are boards or their states. Pricing the moves runs Scheme.

@@ -1,5 +1,7 @@
 //! `search`.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::answer::without_solution;
@@ -9,6 +11,7 @@ use super::engine::{Ended, Searchable};
 use super::errors::stopped;
 use super::guide::{Guide, SchemeProblem};
 use super::keywords::Trace;
+use super::own::note_built_in_search;
 use super::problem::problem_state;
 use super::puzzle;
 use super::queues::{Strategy, priority};
@@ -18,13 +21,18 @@ use super::user_queue::UserQueue;
 use crate::alarm::Alarm;
 use crate::heuristics::Heuristic;
 use crate::platform::Instant;
-use crate::report::SearchRecord;
+use crate::report::{Fault, SearchRecord};
 use crate::scheme::{ErrorKind, Primitive, Result, Root, Signal, Value, Vm, primitive};
 use crate::search::{Failed, Found, Method, Order, Outcome, PriorityQueue, Recorder, Recording};
-use crate::solver::Solved;
+use crate::solver::{Options, Solved};
+use crate::watch::Progress;
 
 /// How long after its time limit a search is taken to be stuck in a Scheme procedure.
 const GRACE: Duration = Duration::from_millis(50);
+
+/// A depth-first search that takes so long, or goes so deep, has lost its way.
+const LONG_RUN: Duration = Duration::from_secs(2);
+const LONG_PATH: u32 = 100;
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -61,6 +69,7 @@ fn search(vm: &mut Vm, args: &[Value], cutoff: Option<u32>, options: &[Value]) -
     if args[0] == Value::NIL {
         return Ok(Value::FALSE);
     }
+    note_built_in_search(vm)?;
     match run_search(vm, args[0], &request)? {
         (_, Some(actions)) => Ok(actions.get()),
         (record, None) => without_solution(vm, &record),
@@ -70,12 +79,12 @@ fn search(vm: &mut Vm, args: &[Value], cutoff: Option<u32>, options: &[Value]) -
 /// Runs a search and logs it, and gives the list of its solution's actions too. A limit that is reached, or
 /// Ctrl-C, is told by the record.
 pub fn run_search(vm: &mut Vm, starts: Value, request: &Request) -> Result<(SearchRecord, Option<Root>)> {
-    let (call, given) = (vm.call_text().unwrap_or_default(), puzzle::starts(vm, starts)?);
+    let given = puzzle::starts(vm, starts)?;
     match problem_state(vm, *vm.expect(given.first(), "a board", starts)?) {
         Some((problem, _)) => {
-            request.on_problem(vm, problem, &given).and_then(|task| run(vm, &task, request, call))
+            request.on_problem(vm, problem, &given).and_then(|task| run(vm, &task, request))
         }
-        None => request.on_boards(vm, &given).and_then(|task| run(vm, &task, request, call)),
+        None => request.on_boards(vm, &given).and_then(|task| run(vm, &task, request)),
     }
 }
 
@@ -83,7 +92,6 @@ fn run<D: Searchable>(
     vm: &mut Vm,
     task: &Task<D>,
     request: &Request,
-    call: String,
 ) -> Result<(SearchRecord, Option<Root>)> {
     let (domain, method) = (&*task.domain, request.strategy.method());
     let is_used = !task.starts.is_empty() && method.is_none_or(Method::uses_heuristic);
@@ -91,13 +99,16 @@ fn run<D: Searchable>(
     let guide = domain.guide(vm, request.heuristic.get(), is_used)?;
     warn_of_counted_blank(vm, method, &guide, domain.is_beyond_3x3())?;
 
+    let advice = request.deepening_advice(vm);
+    let (options, has_advised) = advising(&task.options, advice);
     let mut recorder = Recorder::new(task.options.record, !matches!(guide, Guide::None));
     let (ended, has_rung) = match task.starts.is_empty() {
         true => (Ok(Solved { found: Found::nothing(Outcome::Unsolvable), is_proven: false }), false),
         false => on_the_clock(vm, request, task.options.limits.time, |vm| {
             let outer_ties = std::mem::replace(&mut context(vm).ties, task.options.ties);
-            let ended =
-                unlogged(vm, |vm| domain.in_force(vm, |vm| drive(vm, task, request, &guide, &mut recorder)));
+            let ended = unlogged(vm, |vm| {
+                domain.in_force(vm, |vm| drive(vm, task, &options, request, &guide, &mut recorder))
+            });
             context(vm).ties = outer_ties;
             ended
         }),
@@ -112,12 +123,27 @@ fn run<D: Searchable>(
         found.outcome = Outcome::TimeLimit;
     }
 
+    if let Some(advice) = advice
+        && (has_advised.load(Ordering::Relaxed) || found.depth > LONG_PATH)
+        && context(vm).is_news("deepen")
+        && !has_advised.load(Ordering::Relaxed)
+    {
+        vm.note(advice)?;
+    }
+
     // `#:show` must not run while an interruption or an escape is under way.
     let may_show = found.outcome != Outcome::Interrupted && context(vm).is_logging();
     let (solution, limits) = (found.solution.as_ref(), &task.options.limits);
     let subject = unlogged(vm, |vm| domain.subject(vm, &task.first, solution, may_show))?;
+    // An error that a handler has taken arrives here as the handler's escape.
+    let error = failure.as_ref().and_then(|failure| match failure.kind() {
+        Some(kind) => failure.message().filter(|_| kind.is_catchable()),
+        None => vm.failure().map(|failure| failure.message.clone()),
+    });
     let record = SearchRecord {
-        call,
+        fault: error.map(Fault::Error),
+        cutoff: request.cutoff,
+        call: request.call.clone(),
         method: request.method_name.clone(),
         heuristic: request.heuristic_name.clone(),
         settings: request.settings(vm),
@@ -142,6 +168,22 @@ fn run<D: Searchable>(
     Ok((record, actions.map(|actions| vm.heap.root(actions))))
 }
 
+/// `options` for a search that gives `advice` if it runs long, and whether it has.
+fn advising(options: &Options, advice: Option<&'static str>) -> (Options, Arc<AtomicBool>) {
+    let (mut options, has_advised) = (options.clone(), Arc::new(AtomicBool::new(false)));
+    if let Some(advice) = advice {
+        let (outer, has_advised) = (options.watch.clone(), has_advised.clone());
+        options.watch = options.watch.with_listener(move |progress| {
+            let is_long = matches!(progress, Progress::Searching { elapsed, .. } if elapsed > LONG_RUN);
+            if is_long && !has_advised.swap(true, Ordering::Relaxed) {
+                outer.report(Progress::Note(advice));
+            }
+            outer.report(progress);
+        });
+    }
+    (options, has_advised)
+}
+
 /// A search has its own clock, but a Scheme procedure may never return to it. So under a `#:time-limit` an
 /// alarm interrupts `body` a little later. Says whether it did.
 fn on_the_clock<T>(
@@ -163,7 +205,8 @@ fn on_the_clock<T>(
 /// Makes the frontier and the observers that the request asks for, and runs the engine with them.
 fn drive<D: Searchable>(
     vm: &mut Vm,
-    Task { domain, starts, options, .. }: &Task<D>,
+    Task { domain, starts, .. }: &Task<D>,
+    options: &Options,
     request: &Request,
     guide: &Guide,
     recorder: &mut Recorder<D::State, D::Action>,

@@ -66,6 +66,7 @@ fn solve(vm: &mut Vm, args: &[Value]) -> Result {
         heuristic: heuristic.map(str::to_owned),
         settings: keywords.settings(vm),
         reason,
+        is_fast,
         ..SearchRecord::of_board(first, goal, result)
     };
     if context(vm).is_logging() {

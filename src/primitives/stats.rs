@@ -3,6 +3,8 @@
 use super::context::{context, search_log};
 use super::convert::alist;
 use super::domain::cost_value;
+use super::names::name_in;
+use super::own::note_untracked_search;
 use crate::report::SearchRecord;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, did_you_mean, primitive};
 
@@ -11,7 +13,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "(search-stats)",
         "An association list about the last search: `method`, `heuristic`, `outcome`, `length`, `proven-shortest`, \
          `cpu-seconds`, `tested`, `expanded`, `generated`, `queued`, `max-frontier` and `cost`.",
-        |vm, _| Ok(last(vm).map_or(Value::NIL, |entries| alist(vm, &entries))),
+        |vm, _| Ok(last(vm)?.map_or(Value::NIL, |entries| alist(vm, &entries))),
     ),
     primitive(
         "(search-stat key)",
@@ -19,6 +21,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         search_stat,
     ),
     primitive("(search-log)", "The `search-stats` of every search so far, the oldest first.", |vm, _| {
+        note_untracked_search(vm)?;
         let log = std::mem::take(search_log(vm));
         let stats: Vec<Value> = log
             .records()
@@ -34,39 +37,51 @@ pub const PRIMITIVES: &[Primitive] = &[
         }
         Ok(vm.heap.list(&stats))
     }),
+    primitive(
+        "(clear-search-log!)",
+        "Forgets every search, check and paragraph so far, so that a report starts afresh.",
+        |vm, _| {
+            search_log(vm).clear();
+            context(vm).labels.clear();
+            Ok(Value::UNSPECIFIED)
+        },
+    ),
 ];
 
 type Entries = [(&'static str, Value); 12];
 
-fn last(vm: &mut Vm) -> Option<Entries> {
+fn last(vm: &mut Vm) -> Result<Option<Entries>> {
+    note_untracked_search(vm)?;
     // The log is set aside, since making values needs the machine that holds it.
     let log = std::mem::take(search_log(vm));
     let entries = log.last().map(|record| entries(vm, record));
     *search_log(vm) = log;
-    entries
+    Ok(entries)
 }
 
 fn entries(vm: &mut Vm, record: &SearchRecord) -> Entries {
-    let count = |count: u64| Value::int(count as i64);
+    let (counts, count) = (record.seen_counts(), |count: Option<u64>| {
+        count.map_or(Value::FALSE, |count| Value::int(count as i64))
+    });
     [
-        ("method", vm.symbol(&record.method)),
-        ("heuristic", record.heuristic.as_ref().map_or(Value::FALSE, |name| vm.symbol(name))),
-        ("outcome", vm.symbol(record.outcome.name())),
+        ("method", vm.symbol(name_in(&record.method))),
+        ("heuristic", record.heuristic.as_ref().map_or(Value::FALSE, |label| vm.symbol(name_in(label)))),
+        ("outcome", vm.symbol(record.outcome_name())),
         ("length", record.length().map_or(Value::FALSE, Value::from)),
         ("proven-shortest", record.proven_shortest.into()),
         ("cpu-seconds", vm.heap.float(record.cpu_time.as_micros() as f64 / 1e6)),
-        ("tested", count(record.counts.tested)),
-        ("expanded", count(record.counts.expanded)),
-        ("generated", count(record.counts.generated)),
-        ("queued", count(record.counts.queued)),
-        ("max-frontier", count(record.counts.max_frontier)),
+        ("tested", count(counts.tested)),
+        ("expanded", count(counts.expanded)),
+        ("generated", count(counts.generated)),
+        ("queued", count(counts.queued)),
+        ("max-frontier", count(counts.max_frontier)),
         ("cost", record.cost.as_ref().map_or(Value::FALSE, |cost| cost_value(vm, cost))),
     ]
 }
 
 fn search_stat(vm: &mut Vm, args: &[Value]) -> Result {
     let key = vm.symbol_name(args[0])?.to_owned();
-    let entries = last(vm).ok_or_else(|| Signal::error("there has been no search yet"))?;
+    let entries = last(vm)?.ok_or_else(|| Signal::error("there has been no search yet"))?;
     let keys = entries.map(|(key, _)| key);
     let hint = || did_you_mean(&key, keys).unwrap_or_else(|| format!("the keys are {}", keys.join(" ")));
     let found = entries.iter().find(|entry| entry.0 == key).map(|entry| entry.1);

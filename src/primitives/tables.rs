@@ -5,6 +5,9 @@ use rand::RngExt;
 use super::context::unlogged;
 use super::convert::{Blank, board_value};
 use super::keywords::{Keywords, SEARCH_KEYWORDS};
+use super::names::written;
+use super::own::note_built_in_table;
+use super::own_table::OwnSearch;
 use super::problem::problem_state;
 use super::puzzle::{self, board};
 use super::request::Request;
@@ -23,7 +26,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(performance-table boards option ...)",
         "Runs each method on each board or problem, and prints a row for each search. `#:methods` is a list of \
-         `(queue-function heuristic option ...)` lists; `#:format` is `'text`, `'comment`, `'markdown` or `'csv`. \
+         `(queue-function heuristic option ...)` lists; `#:format` is `'text`, `'comment`, `'markdown` or `'csv`; `#:search` is a search of your own to run them with. \
          Other options go to `search`, with a time limit of 10 seconds by default.",
         performance_table,
     ),
@@ -56,6 +59,13 @@ impl Method {
     /// Those that were given, or else those of the variable `defaults` in `lib/methods.scm`.
     fn all(vm: &mut Vm, keywords: &Keywords, defaults: &str) -> Result<Vec<Method>> {
         let methods = keywords.get("methods").map_or_else(|| vm.builtin(defaults), Ok)?;
+        let methods = Method::list(vm, methods)?;
+        let procedures: Vec<Value> =
+            methods.iter().flat_map(|method| [method.queue_function.get(), method.heuristic.get()]).collect();
+        note_built_in_table(vm, &procedures).map(|()| methods)
+    }
+
+    fn list(vm: &mut Vm, methods: Value) -> Result<Vec<Method>> {
         let methods = vm
             .list(methods)
             .ok()
@@ -82,13 +92,30 @@ impl Method {
     }
 
     /// The method's own options win over the `shared` ones, which its record then leaves unnamed.
-    fn run(&self, vm: &mut Vm, start: Value, shared: &Keywords) -> Result<SearchRecord> {
+    fn run(
+        &self,
+        vm: &mut Vm,
+        start: Value,
+        shared: &Keywords,
+        search: Option<&OwnSearch>,
+    ) -> Result<SearchRecord> {
         let own: Vec<&str> =
             SEARCH_KEYWORDS.iter().copied().filter(|name| self.options.get(name).is_some()).collect();
         let inherited = shared.except(&own);
         let unnamed = Keywords::parse(vm, &inherited, SEARCH_KEYWORDS)?.settings(vm);
         let options = [inherited, self.options.except(&[])].concat();
-        let request = Request::parse(vm, self.queue_function.get(), self.heuristic.get(), None, &options)?;
+        let (queue_function, heuristic) = (self.queue_function.get(), self.heuristic.get());
+        if let Some(search) = search {
+            return search.run(vm, start, queue_function, heuristic, &options);
+        }
+        let mut request = Request::parse(vm, queue_function, heuristic, None, &options)?;
+        let arguments = [start, queue_function, heuristic, Value::int(-1)]
+            .into_iter()
+            .chain(request.keywords.except(&["time-limit"]));
+        request.call = format!(
+            "(search {})",
+            arguments.map(|argument| written(vm, argument)).collect::<Vec<_>>().join(" ")
+        );
         let (mut record, _) = run_search(vm, start, &request)?;
         record.settings =
             record.settings.replacen(&unnamed, "", 1).split_whitespace().collect::<Vec<_>>().join(" ");
@@ -120,12 +147,23 @@ fn performance_table(vm: &mut Vm, args: &[Value]) -> Result {
         starts.iter().partition(|&&start| problem_state(vm, start).is_some());
     boards.into_iter().try_for_each(|start| board(vm, start).map(drop))?;
     let starts: Vec<Root> = starts.into_iter().map(|start| vm.heap.root(start)).collect();
-    let (own, shared) = keywords(vm, &args[1..], &["methods", "format"])?;
+    let (own, shared) = keywords(vm, &args[1..], &["methods", "format", "search"])?;
     let (format, mut records) = (own.format(vm)?, Vec::new());
-    let methods =
-        Method::all(vm, &own, if problems.is_empty() { "%course-methods" } else { "%problem-methods" })?;
+    let search = OwnSearch::given(vm, &own)?;
+    let methods = match (&search, own.get("methods")) {
+        (None, _) => {
+            Method::all(vm, &own, if problems.is_empty() { "%course-methods" } else { "%problem-methods" })?
+        }
+        (Some(_), Some(methods)) => Method::list(vm, methods)?,
+        (Some(_), None) => {
+            OwnSearch::methods(vm, problems.is_empty()).and_then(|methods| Method::list(vm, methods))?
+        }
+    };
     for (start, method) in starts.iter().flat_map(|start| methods.iter().map(move |method| (start, method))) {
-        let record = SearchRecord { tree: Default::default(), ..method.run(vm, start.get(), &shared)? };
+        let record = SearchRecord {
+            tree: Default::default(),
+            ..method.run(vm, start.get(), &shared, search.as_ref())?
+        };
         // The rows so far may have taken minutes.
         if records.push_mut(record).outcome == Outcome::Interrupted {
             return vm.write(&report::performance_table(&records, format)).and(Err(Signal::interrupted()));
@@ -167,7 +205,7 @@ fn sample_depths(vm: &mut Vm, args: &[Value]) -> Result {
                 if !effort.has_failed() {
                     vm.collect_if_due()?;
                     let start = board_value(vm, &start, blank);
-                    let record = unlogged(vm, |vm| method.run(vm, start, &shared))?;
+                    let record = unlogged(vm, |vm| method.run(vm, start, &shared, None))?;
                     effort.add(&record, depth as u32);
                     *name = record.name();
                 }

@@ -3,10 +3,12 @@
 //! A user's program has a variable of its own for each built-in name that it mentions. That
 //! starts as a copy of the built-in one, so defining it disturbs nothing in `lib/`.
 
-use super::Value;
+use rustc_hash::FxHashMap;
+
 use super::compile::Assumption;
 use super::data::Symbol;
 use super::expand::EnvId;
+use super::{Root, Value, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Global(pub(super) u32);
@@ -38,11 +40,23 @@ pub enum Origin {
 pub struct Globals {
     pub values: Vec<Value>,
     about: Vec<About>,
+    /// The program's variables. Each of its modules may have one of the same name.
+    by_name: FxHashMap<Symbol, Vec<Global>>,
+    /// For some names, a constant with the procedure through which each new definition's value passes.
+    pub filters: FxHashMap<Symbol, Global>,
 }
 
 impl Globals {
     pub fn variable(&mut self, name: Symbol, owner: EnvId, origin: Origin, value: Value) -> Global {
-        self.add(value, About { name: Some(name), owner, origin, ..About::default() })
+        let global = self.add(value, About { name: Some(name), owner, origin, ..About::default() });
+        if owner != EnvId::BUILTIN {
+            self.by_name.entry(name).or_default().push(global);
+        }
+        global
+    }
+
+    pub fn named(&self, name: Symbol) -> &[Global] {
+        self.by_name.get(&name).map_or(&[], Vec::as_slice)
     }
 
     pub fn constant(&mut self, value: Value) -> Global {
@@ -75,5 +89,49 @@ impl Globals {
 
     pub fn bytes(&self) -> usize {
         self.values.len() * (size_of::<Value>() + size_of::<About>())
+    }
+}
+
+/// Variables that were given other values for a while: each with its old and its new one.
+pub struct Replaced(Vec<(Global, Root, Root)>);
+
+impl Vm {
+    /// The procedures that the program's variables of this name hold, built-in ones included.
+    pub fn procedures_named(&mut self, name: &str) -> Vec<Value> {
+        let values =
+            self.globals.named(self.symbols.intern(name)).iter().map(|&global| self.globals.get(global));
+        values.filter(|&value| self.heap.is_procedure(value)).collect()
+    }
+
+    /// Whether it is a procedure, and not one of those that are written in Rust.
+    pub fn is_own_procedure(&self, value: Value) -> bool {
+        self.heap.is_procedure(value) && value.as_primitive().is_none()
+    }
+
+    pub fn has_definition_filters(&self) -> bool {
+        !self.globals.filters.is_empty()
+    }
+
+    /// Gives each of the program's variables that holds the first value of a pair the second instead.
+    pub fn replace_in_variables(&mut self, pairs: &[(Value, Value)]) -> Replaced {
+        let change =
+            |&global: &Global| Some((global, *pairs.iter().find(|pair| pair.0 == self.globals.get(global))?));
+        let changes: Vec<_> = self.globals.by_name.values().flatten().filter_map(change).collect();
+        let replace = |(global, (old, new)): (Global, (Value, Value))| {
+            // Code that has inlined a built-in must now look at the variable.
+            self.mark_declared(global);
+            self.globals.set(global, new);
+            (global, self.heap.root(old), self.heap.root(new))
+        };
+        Replaced(changes.into_iter().map(replace).collect())
+    }
+
+    /// Undoes that, but for variables that the program has assigned since.
+    pub fn restore_variables(&mut self, replaced: Replaced) {
+        for (global, old, new) in replaced.0 {
+            if self.globals.get(global) == new.get() {
+                self.globals.set(global, old.get());
+            }
+        }
     }
 }

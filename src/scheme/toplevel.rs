@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::catalog::Definition;
 use super::compile::compile;
+use super::data::Symbol;
 use super::dialect::Dialect;
+use super::expand::tree::{Expr, Step};
 use super::expand::{EnvId, Expander, Syntax};
 use super::machine::{Failure, HANDLERS, WINDERS};
 use super::read::{ReadError, Reader};
@@ -95,11 +97,79 @@ impl Vm {
     /// A procedure of no arguments that evaluates `form`.
     pub(super) fn compile_form(&mut self, form: &Syntax, env: EnvId, in_tail_position: bool) -> Result {
         let thunk = with_stack(|| {
-            let expr = Expander::new(self).top_level(form, env)?;
+            let mut expr = Expander::new(self).top_level(form, env)?;
+            if env != EnvId::BUILTIN {
+                self.filter_definitions(&mut expr, form.span());
+                self.note_other_spelling(form, &expr)?;
+            }
             compile(self, &expr, form.span(), in_tail_position)
         });
         self.fit_stack_to_code();
         thunk.map_err(|signal| signal.at(form.span()).unblamed())
+    }
+
+    /// Passes the value of each definition in a top-level form through its name's filter, if that has one.
+    fn filter_definitions(&self, expr: &mut Expr, span: Span) {
+        match expr {
+            Expr::Define(global, value) => {
+                if let Some(&filter) =
+                    self.globals.about(*global).name.and_then(|name| self.globals.filters.get(&name))
+                {
+                    let given = std::mem::replace(&mut **value, Expr::UNSPECIFIED);
+                    **value = Expr::Call(Box::new(Expr::Global(filter, span)), vec![given], span);
+                }
+            }
+            Expr::Block(steps, last) => {
+                let earlier = steps
+                    .iter_mut()
+                    .filter_map(|step| if let Step::Run(expr) = step { Some(expr) } else { None });
+                earlier
+                    .chain([&mut **last])
+                    .for_each(|expr| with_stack(|| self.filter_definitions(expr, span)));
+            }
+            _ => {}
+        }
+    }
+
+    /// A few built-ins have a second name with capitals. Says so, once, if a form uses one of the two where
+    /// the program has defined only the other.
+    fn note_other_spelling(&mut self, form: &Syntax, expr: &Expr) -> Result<()> {
+        /// Those names, until their note has been written.
+        #[derive(Default)]
+        struct Capitalised(Option<Vec<&'static str>>);
+
+        let Some(text) = self.sources.text(form.span()).map(str::to_owned) else { return Ok(()) };
+        let mut names = self.state::<Capitalised>().0.take().unwrap_or_else(|| {
+            let names = self.catalog.public_entries().map(|entry| entry.name);
+            names.filter(|name| name.bytes().any(|byte| byte.is_ascii_uppercase())).collect()
+        });
+        let mut notes = Vec::new();
+        names.retain(|capitalised| {
+            let [first, second] =
+                [*capitalised, &capitalised.to_lowercase()].map(|name| self.symbols.intern(name));
+            let is_slip = |&(used, defined): &(Symbol, Symbol)| {
+                let (is_declared, value) =
+                    (|&global| self.globals.about(global).is_declared, |&global| self.globals.get(global));
+                let (uses, definitions) = (self.globals.named(used), self.globals.named(defined));
+                // The body of a definition runs later, when those below it have run too.
+                let is_later = matches!(expr, Expr::Define(..)) && definitions.iter().any(is_declared);
+                (is_later || definitions.iter().map(value).any(|value| self.is_own_procedure(value)))
+                    && !uses.is_empty()
+                    && !uses.iter().any(is_declared)
+                    && text.contains(self.symbols.name(used))
+            };
+            let slip = [(first, second), (second, first)].into_iter().find(is_slip);
+            notes.extend(
+                slip.map(|(used, defined)| [used, defined].map(|name| self.symbols.name(name).to_owned())),
+            );
+            slip.is_none()
+        });
+        self.state::<Capitalised>().0 = Some(names);
+        notes.into_iter().try_for_each(|[used, defined]| {
+            self.note(&format!(
+                "note: {used} is the built-in, and not your {defined}, since capitals count; write {defined} throughout, or run with --fold-case"
+            ))
+        })
     }
 
     pub(super) fn eval_form(&mut self, form: &Syntax, env: EnvId) -> Result {

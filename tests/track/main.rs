@@ -1,11 +1,31 @@
 //! Searches that a program wrote itself, limits on parts of a program, and hints for students, through the binary.
 
+mod hints;
 mod limits;
+mod solvers;
+mod tables;
+mod tracking;
 
 use std::time::Duration;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
+
+/// A search of the program's own on built-in states, which prunes as the built-in one does; a board, and its solution.
+const OWN: &str = "
+    (define (search states queue-function heuristic cutoff)
+      (define depths (make-hash))
+      (define (new? state)
+        (and (< (state-depth state) (hash-ref depths (state-value state) +inf.0))
+             (begin (hash-set! depths (state-value state) (state-depth state)) #t)))
+      (let loop ((queue (filter new? states)))
+        (cond ((null? queue) #f)
+              ((goal? (car queue)) (state-moves (car queue)))
+              ((= (state-depth (car queue)) cutoff) (loop (cdr queue)))
+              (else (loop (queue-function (cdr queue) (filter new? (expandState (car queue))) heuristic))))))
+    (define board '((1 2 3) (7 X 5) (8 4 6)))
+    (define moves '((move 4 up) (move 8 right) (move 7 down) (move 4 left) (move 5 left) (move 6 up)))
+    (define-syntax stats (syntax-rules () ((_ key ...) (list (search-stat 'key) ...))))\n";
 
 /// What a run printed.
 struct Run {
@@ -42,6 +62,12 @@ fn lines(program: &str) -> Vec<String> {
     let run = typed(&[], program);
     assert_eq!((run.errors.as_str(), run.status), ("", Some(0)), "{}", run.out);
     run.out.lines().map(str::to_owned).collect()
+}
+
+/// The same for a program that follows [`OWN`].
+#[track_caller]
+fn own(program: &str) -> Vec<String> {
+    lines(&format!("{OWN}{program}"))
 }
 
 #[track_caller]

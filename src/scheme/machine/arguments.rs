@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Vm;
+use crate::scheme::catalog::Entry;
 use crate::scheme::data::printer::{self, Style};
 use crate::scheme::data::{Kind, Number};
 use crate::scheme::{ErrorKind, Result, Signal, Value};
@@ -31,7 +32,24 @@ impl Vm {
     /// "expected a pair, but got 5"
     #[cold]
     pub fn wrong_type(&self, expected: &str, value: Value) -> Signal {
-        Signal::error(format!("expected {expected}, but got {}", self.show(value))).hint_if_unspecified(value)
+        let is_taken_apart = expected.starts_with("a pair") || expected == "a list";
+        Signal::error(format!("expected {expected}, but got {}", self.show(value)))
+            .hint_if_unspecified(value)
+            .maybe_hint(is_taken_apart.then(|| self.accessors_of(value)).flatten())
+    }
+
+    /// For a Rust object that prints as `#<thing ...>`: the built-ins `(thing-part thing)`, which take it apart.
+    fn accessors_of(&self, value: Value) -> Option<String> {
+        let description = self.heap.any_foreign(value)?.describe();
+        let noun = description.split(' ').next()?;
+        let is_accessor = |entry: &Entry| {
+            entry.name.strip_prefix(noun).is_some_and(|rest| rest.starts_with('-'))
+                && entry.usage_and_help().0 == format!("({} {noun})", entry.name)
+        };
+        let names: Vec<&str> =
+            self.catalog.public_entries().filter(is_accessor).map(|entry| entry.name).collect();
+        let (last, others) = names.split_last().filter(|(_, others)| !others.is_empty())?;
+        Some(format!("a {noun} is not a list; its parts come from {} and {last}", others.join(", ")))
     }
 
     /// `found`, or the error that `value` is not what was expected.

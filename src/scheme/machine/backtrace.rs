@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Vm;
 use crate::scheme::compile::code::{Op, split_address};
+use crate::scheme::data::Kind;
 use crate::scheme::{Span, Value};
 
 /// The innermost calls that a backtrace shows; the outermost is always shown too.
@@ -58,6 +59,24 @@ impl Vm {
     /// The innermost call in the user's program, as it was written.
     pub fn call_text(&self) -> Option<String> {
         self.sources.text(self.call_span()).map(str::to_owned)
+    }
+
+    /// A procedure of the user's, as it was written.
+    pub fn procedure_text(&self, procedure: Value) -> Option<&str> {
+        let entry = procedure.is_closure().then(|| split_address(self.heap.word(procedure, 1)).0)?;
+        self.sources.text(self.code.notes[entry - 1].span)
+    }
+
+    /// The values that a procedure was made with: a closure's variables, or a Rust object's slots.
+    pub fn captured(&self, procedure: Value) -> Vec<Value> {
+        if !procedure.is_closure() {
+            return self.heap.slots(procedure).to_vec();
+        }
+        let header = self.heap.word(procedure, 0);
+        (3..)
+            .take_while(|&word| header != Kind::Closure.header(word - 1))
+            .map(|word| self.heap.word(procedure, word))
+            .collect()
     }
 
     /// The public name of the built-in that the user's code is waiting for.

@@ -104,7 +104,9 @@ impl Vm {
     fn failure_of(&self, raised: Value) -> Failure {
         Failure {
             kind: self.condition_kind(raised).unwrap_or(ErrorKind::Runtime),
-            message: self.condition_text(raised).unwrap_or_else(|| format!("it raised {}", self.show(raised))),
+            message: self
+                .condition_text(raised)
+                .unwrap_or_else(|| format!("it raised {}", self.show(raised))),
         }
     }
 

@@ -172,7 +172,8 @@ impl Vm {
             tracer.trace_all(&mut registers.escaping);
             outer_runs.iter_mut().chain([run]).for_each(|run| tracer.trace(&mut run.saved));
         });
-        let (limit, used) = (self.heap_limit(), live.map_or(usize::MAX, |live| live + self.permanent_bytes()));
+        let (limit, used) =
+            (self.heap_limit(), live.map_or(usize::MAX, |live| live + self.permanent_bytes()));
         let room = if self.settings.collect_always {
             0
         } else {

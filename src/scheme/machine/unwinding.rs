@@ -37,7 +37,8 @@ impl Vm {
         self.failure = Some(failure);
         for thunk in thunks {
             let native = self.heap.any_foreign(thunk).cloned();
-            if let Some(native) = native.filter(|native| native.arity().is_some_and(|arity| arity.allows(0))) {
+            if let Some(native) = native.filter(|native| native.arity().is_some_and(|arity| arity.allows(0)))
+            {
                 // The first error is the one to report.
                 let _ = native.call(self, thunk, &[]);
             }

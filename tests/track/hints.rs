@@ -1,0 +1,76 @@
+//! Notes that keep a built-in from passing for the program's own, and hints that name a student's mistake.
+
+use super::*;
+
+const B: &str = "'((1 2 3) (7 X 5) (8 4 6))";
+
+/// The notes that `program` gets when `again` is run twice after it.
+fn notes(program: &str, again: &str) -> Vec<String> {
+    let errors = typed(&[], &format!("(define b {B})\n{program}\n{again}\n{again}")).errors;
+    errors.lines().filter(|line| line.starts_with("note:")).map(str::to_owned).collect()
+}
+
+#[test]
+fn each_mix_up_gets_one_note_with_its_cure() {
+    let own_search = "(define (search a b c d) #f)";
+    let cases = [
+        ("(define (outofplace board) 999)", "(performance-table (list b))", ["outofplace", "#:search"]),
+        ("(define (OutOfPlace board) 999)", "(performance-table (list b))", ["OutOfPlace", "#:search"]),
+        (own_search, "(performance-table (list b))", ["not your search", "#:search search"]),
+        (own_search, "(search-stats)", ["your own search", "(track search)"]),
+        (own_search, "(write-report \"r.html\")", ["your own search", "(track search)"]),
+        ("(define (goal? board) #t)", "(search b bfs #f -1)", ["your goal?", "define search"]),
+        ("(define (expandstate state) '())", "(search b bfs #f -1)", ["your expandstate", "define search"]),
+        ("(define (outofplace board) 0)", "(OutOfPlace b)", ["OutOfPlace is the built-in", "write outofplace"]),
+        ("(define (f s) (expandstate s)) (define (expandState s) '())", "(f b)", ["expandstate is the built-in", "write expandState"]),
+        ("(define (dfs queue new h) (append new queue))", "(length (search b dfs #f -1))", ["dfs", "#:deepen #t"]),
+    ];
+    for (program, again, parts) in cases {
+        let notes = notes(program, again);
+        assert_eq!(notes.len(), 1, "{program} {again}: {notes:?}");
+        assert_holds(&notes[0], &parts);
+    }
+}
+
+#[test]
+fn right_use_gets_no_note() {
+    let cases = [
+        ("", "(performance-table (list b)) (search-stats) (OutOfPlace b) (outofplace b)"),
+        ("(define (outofplace board) 0)", "(performance-table (list b) #:methods (list (list astar outofplace)))"),
+        ("(define (outofplace board) 0) (define OutOfPlace outofplace)", "(OutOfPlace b)"),
+        ("(OutOfPlace b)\n(define (outofplace board) 0)", "(outofplace b)"),
+        ("(define (mine b) (goal? b) (expandState b) #f) (track mine) (mine b)", "(search b bfs #f -1) (search-stats)"),
+        ("(define (dfs queue new h) (append new queue))", "(search b dfs #f -1 #:deepen #t) (search b dfs #f 8)"),
+    ];
+    for (program, again) in cases {
+        assert_eq!(notes(program, again), [""; 0], "{program} {again}");
+    }
+}
+
+#[test]
+fn hints_name_the_real_mistake() {
+    let cases = [
+        ("(search '((1 2 3) (7 'X 5) (8 4 6)) bfs #f -1)", "write X and not 'X"),
+        ("(search '(((1, 2, 3), (7, X, 5), (8, 4, 6))) bfs #f -1)", "leave out the commas"),
+        ("(search '((1 2 3), (7 X 5), (8 4 6)) bfs #f -1)", "leave out the commas"),
+        ("(search '([1,2,3],[7,0,5],[8,4,6]) bfs #f -1)", "leave out the commas"),
+        ("(manhattan '(1, 2, 3, 7, X, 5, 8, 4, 6))", "leave out the commas"),
+        ("(search '(((1 2) (X 3)), ((1 2) (3 X))) bfs #f -1)", "leave out the commas"),
+        ("(define (mine queue new) new) (search b mine #f -1)", "mine takes two arguments; add a third"),
+        ("(car (car (expandState b)))", "a state is not a list; its parts come from state-board"),
+        ("(cadr (car (expandState b)))", "a state is not a list"),
+        ("(first (car (expandState b)))", "a state is not a list"),
+        ("(length (car (expandState b)))", "a state is not a list"),
+    ];
+    for (program, hint) in cases {
+        assert_holds(&typed(&[], &format!("(define b {B})\n{program}")).errors, &[hint]);
+    }
+}
+
+#[test]
+fn a_tree_is_not_written_under_a_pictures_name() {
+    let run = typed(&[], &format!("(search {B} bfs #f -1 #:record 5)\n(write-search-tree \"t.SVG\")\n(write-search-tree \"t.pdf\")\n(write-search-tree \"t.gv\")"));
+    assert_holds(&run.errors, &["dot -Tsvg t.dot -o t.SVG", "dot -Tpdf"]);
+    assert_eq!((run.file("t.SVG"), run.file("t.pdf")), (None, None));
+    assert_holds(&run.file("t.gv").unwrap(), &["digraph"]);
+}
