@@ -1,4 +1,5 @@
-;; The 8-puzzle by blind and informed search: a whole assignment.
+;; The 8-puzzle by blind and informed search: a whole assignment, with the built-in search.
+;; own-search.scm does it with a search written in Scheme.
 ;;
 ;;     taquin examples/assignment.scm
 ;;

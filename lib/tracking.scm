@@ -34,7 +34,7 @@
 (define %tracked-names (make-hasheqv))
 (define %originals (make-hasheqv))
 
-(define (%original procedure) (hash-ref %originals procedure procedure))
+(define (%original procedure) (hash-table-ref/default %originals procedure procedure))
 
 ;; A procedure that is tracked unasked may be no search of boards, and is left alone after so many calls that were not.
 (define %most-misses 100)
@@ -117,5 +117,5 @@
     (let round ((cutoff first-cutoff))
       (let ((result (search starts queue-function heuristic cutoff)))
         (if (%gives-up? result) (round (+ cutoff 1)) result))))
-  (%call-tracked name (if first-cutoff deepen search) arguments (hash-ref %tracked-names name (lambda () %counted))
+  (%call-tracked name (if first-cutoff deepen search) arguments (hash-table-ref/default %tracked-names name %counted)
                  (list (cons tracked search)) text void))

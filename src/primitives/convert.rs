@@ -90,7 +90,7 @@ fn slip_in(vm: &Vm, value: Value) -> Option<String> {
             .and_then(|(head, _)| head.as_symbol())
             .is_some_and(|name| vm.symbols.name(name) == "unquote")
     };
-    if vm.heap.items(value).take(2).any(is_comma) {
+    if vm.heap.items(value).take(2).chain([value]).any(is_comma) {
         return Some(NO_COMMAS.to_owned());
     }
     let name = vm

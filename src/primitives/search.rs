@@ -141,15 +141,14 @@ fn run<D: Searchable>(
         None => vm.failure().map(|failure| failure.message.clone()),
     });
     let record = SearchRecord {
-        fault: error.map(Fault::Error),
+        fault: error.clone().map(Fault::Error),
         cutoff: request.cutoff,
         call: request.call.clone(),
         method: request.method_name.clone(),
         heuristic: request.heuristic_name.clone(),
         settings: request.settings(vm),
-        reason: failure
-            .as_ref()
-            .and_then(Signal::message)
+        reason: error
+            .or_else(|| failure.as_ref().and_then(Signal::message))
             .or_else(|| limits.reason(found.outcome, found.counts, found.depth)),
         cost: solution.map(|solution| domain.cost(vm, solution.actions.iter(), solution.cost)),
         proven_shortest: is_proven,

@@ -21,9 +21,21 @@ fn each_mix_up_gets_one_note_with_its_cure() {
         (own_search, "(write-report \"r.html\")", ["your own search", "(track search)"]),
         ("(define (goal? board) #t)", "(search b bfs #f -1)", ["your goal?", "define search"]),
         ("(define (expandstate state) '())", "(search b bfs #f -1)", ["your expandstate", "define search"]),
-        ("(define (outofplace board) 0)", "(OutOfPlace b)", ["OutOfPlace is the built-in", "write outofplace"]),
-        ("(define (f s) (expandstate s)) (define (expandState s) '())", "(f b)", ["expandstate is the built-in", "write expandState"]),
-        ("(define (dfs queue new h) (append new queue))", "(length (search b dfs #f -1))", ["dfs", "#:deepen #t"]),
+        (
+            "(define (outofplace board) 0)",
+            "(OutOfPlace b)",
+            ["OutOfPlace is the built-in", "write outofplace"],
+        ),
+        (
+            "(define (f s) (expandstate s)) (define (expandState s) '())",
+            "(f b)",
+            ["expandstate is the built-in", "write expandState"],
+        ),
+        (
+            "(define (dfs queue new h) (append new queue))",
+            "(length (search b dfs #f -1))",
+            ["dfs", "#:deepen #t"],
+        ),
     ];
     for (program, again, parts) in cases {
         let notes = notes(program, again);
@@ -36,11 +48,20 @@ fn each_mix_up_gets_one_note_with_its_cure() {
 fn right_use_gets_no_note() {
     let cases = [
         ("", "(performance-table (list b)) (search-stats) (OutOfPlace b) (outofplace b)"),
-        ("(define (outofplace board) 0)", "(performance-table (list b) #:methods (list (list astar outofplace)))"),
+        (
+            "(define (outofplace board) 0)",
+            "(performance-table (list b) #:methods (list (list astar outofplace)))",
+        ),
         ("(define (outofplace board) 0) (define OutOfPlace outofplace)", "(OutOfPlace b)"),
         ("(OutOfPlace b)\n(define (outofplace board) 0)", "(outofplace b)"),
-        ("(define (mine b) (goal? b) (expandState b) #f) (track mine) (mine b)", "(search b bfs #f -1) (search-stats)"),
-        ("(define (dfs queue new h) (append new queue))", "(search b dfs #f -1 #:deepen #t) (search b dfs #f 8)"),
+        (
+            "(define (mine b) (goal? b) (expandState b) #f) (track mine) (mine b)",
+            "(search b bfs #f -1) (search-stats)",
+        ),
+        (
+            "(define (dfs queue new h) (append new queue))",
+            "(search b dfs #f -1 #:deepen #t) (search b dfs #f 8)",
+        ),
     ];
     for (program, again) in cases {
         assert_eq!(notes(program, again), [""; 0], "{program} {again}");
@@ -69,7 +90,12 @@ fn hints_name_the_real_mistake() {
 
 #[test]
 fn a_tree_is_not_written_under_a_pictures_name() {
-    let run = typed(&[], &format!("(search {B} bfs #f -1 #:record 5)\n(write-search-tree \"t.SVG\")\n(write-search-tree \"t.pdf\")\n(write-search-tree \"t.gv\")"));
+    let run = typed(
+        &[],
+        &format!(
+            "(search {B} bfs #f -1 #:record 5)\n(write-search-tree \"t.SVG\")\n(write-search-tree \"t.pdf\")\n(write-search-tree \"t.gv\")"
+        ),
+    );
     assert_holds(&run.errors, &["dot -Tsvg t.dot -o t.SVG", "dot -Tpdf"]);
     assert_eq!((run.file("t.SVG"), run.file("t.pdf")), (None, None));
     assert_holds(&run.file("t.gv").unwrap(), &["digraph"]);

@@ -73,6 +73,6 @@ fn own(program: &str) -> Vec<String> {
 #[track_caller]
 fn assert_holds(text: &str, parts: &[&str]) {
     for part in parts {
-        assert!(text.contains(part), "no {part:?} in:\n{}", text.chars().take(30_000).collect::<String>());
+        assert!(text.contains(part), "no {part:?} in:\n{}", text.rsplit("</style>").next().unwrap());
     }
 }

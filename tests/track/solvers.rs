@@ -18,7 +18,8 @@ fn is_counted_as_it_counts_itself(solver: &str, lengths: &str) {
     ));
     let (output, log) = tracked.split_at(plain.len());
     assert_eq!(output, plain);
-    let own_counts: Vec<&str> = plain.iter().map(String::as_str).filter(|line| line.starts_with("(counts")).collect();
+    let own_counts: Vec<&str> =
+        plain.iter().map(String::as_str).filter(|line| line.starts_with("(counts")).collect();
     assert_eq!(own_counts.len(), 5);
     assert_eq!(log, [&own_counts[..], &[lengths]].concat());
 }

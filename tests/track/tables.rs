@@ -11,7 +11,12 @@ const METHODS: &str = "
 
 /// The method, outcome, length, tested, generated and max-frontier of a CSV table's rows.
 fn rows(lines: &[String]) -> Vec<&str> {
-    lines.iter().filter_map(|line| line.split_once(',')?.1.rsplit_once(',')).map(|(row, _)| row).skip(1).collect()
+    lines
+        .iter()
+        .filter_map(|line| line.split_once(',')?.1.rsplit_once(','))
+        .map(|(row, _)| row)
+        .skip(1)
+        .collect()
 }
 
 #[test]
@@ -42,7 +47,10 @@ fn a_row_that_reaches_a_limit_does_not_end_the_table() {
         (define (hungry . arguments) (let loop ((all '())) (loop (cons (make-vector 1000 0) all))))
         (performance-table (list board) #:search search #:format 'csv
           #:methods (list (list stuck #f #:time-limit 0.1) (list hungry #f #:memory-limit 2) (list bfs #f)))";
-    assert_eq!(rows(&own(program)), ["stuck,time-limit,,1,5,", "hungry,memory-limit,,1,5,", "bfs,solved,6,107,285,"]);
+    assert_eq!(
+        rows(&own(program)),
+        ["stuck,time-limit,,1,5,", "hungry,memory-limit,,1,5,", "bfs,solved,6,107,285,"]
+    );
 }
 
 #[test]
@@ -53,7 +61,12 @@ fn what_a_table_cannot_do_is_said() {
         (performance-table (list board) #:search search #:prune 'none)";
     assert_holds(
         &typed(&[], &format!("{OWN}{program}")).errors,
-        &["defines none of the default methods", "#:search takes a procedure", "leaves out", "#:prune is an option of the built-in search"],
+        &[
+            "defines none of the default methods",
+            "#:search takes a procedure",
+            "leaves out",
+            "#:prune is an option of the built-in search",
+        ],
     );
 }
 
@@ -68,10 +81,24 @@ fn procedures_of_one_name_are_told_apart_but_not_in_search_stats() {
         (performance-table '(((1 2) (X 3))) #:methods (methods) #:format 'csv)
         (map (lambda (stats) (map cdr (take stats 2))) (take (search-log) 4))";
     let printed = lines(program);
-    let names: Vec<&str> = printed.iter().filter(|line| line.contains("solved")).filter_map(|line| line.split(',').nth(1)).collect();
-    let once = ["lambda [10] manhattan", "lambda [100] manhattan", "astar lambda", "astar lambda #2", "astar max-heuristic", "astar max-heuristic #2"];
+    let names: Vec<&str> = printed
+        .iter()
+        .filter(|line| line.contains("solved"))
+        .filter_map(|line| line.split(',').nth(1))
+        .collect();
+    let once = [
+        "lambda [10] manhattan",
+        "lambda [100] manhattan",
+        "astar lambda",
+        "astar lambda #2",
+        "astar max-heuristic",
+        "astar max-heuristic #2",
+    ];
     assert_eq!(names, [once, once].concat());
-    assert_eq!(printed.last().unwrap(), "((lambda manhattan) (lambda manhattan) (astar lambda) (astar lambda))");
+    assert_eq!(
+        printed.last().unwrap(),
+        "((lambda manhattan) (lambda manhattan) (astar lambda) (astar lambda))"
+    );
 }
 
 #[test]

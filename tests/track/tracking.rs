@@ -12,7 +12,10 @@ fn a_search_on_built_in_states_has_the_textbook_counts() {
 
 /// The outcome and the length that are logged when a search of `board` gives each of `results`.
 fn logged(results: &[&str]) -> Vec<String> {
-    let calls: String = results.iter().map(|result| format!("(void (give board (lambda () {result}))) (stats outcome length)\n")).collect();
+    let calls: String = results
+        .iter()
+        .map(|result| format!("(void (give board (lambda () {result}))) (stats outcome length)\n"))
+        .collect();
     own(&format!(
         "(define (give board result) (result)) (track give)
          (struct step (tile way))
@@ -43,8 +46,21 @@ fn moves_are_replayed_in_whatever_form_they_come() {
         "(map (lambda (board) (step board 0)) boards)",
     ];
     assert_eq!(logged(&results), ["(solved 6)"; 17]);
-    assert_eq!(logged(&["#f", "'()", "'failure", "\"No solution\"", "(values #f 107)", "'(() 107)"]), ["(exhausted #f)"; 6]);
-    let wrong = ["(reverse moves)", "(cdr moves)", "(cons '(move 1 up) moves)", "(reverse boards)", "(cddr boards)", "(void)", "#t", "6", "(last boards)"];
+    assert_eq!(
+        logged(&["#f", "'()", "'failure", "\"No solution\"", "(values #f 107)", "'(() 107)"]),
+        ["(exhausted #f)"; 6]
+    );
+    let wrong = [
+        "(reverse moves)",
+        "(cdr moves)",
+        "(cons '(move 1 up) moves)",
+        "(reverse boards)",
+        "(cddr boards)",
+        "(void)",
+        "#t",
+        "6",
+        "(last boards)",
+    ];
     assert_eq!(logged(&wrong), ["(wrong #f)"; 9]);
 }
 
@@ -55,7 +71,10 @@ fn the_report_says_why_an_answer_is_wrong_or_not_the_shortest() {
         (give board (append '((move 2 down) (move 2 up)) moves)) (stats outcome length proven-shortest)";
     let run = typed(&["--report", "r.html"], &format!("{OWN}{program}"));
     assert_holds(&run.out, &["(solved 8 #f)"]);
-    assert_holds(&run.file("r.html").unwrap(), &["in the reverse order", "which is not the goal", "it returned nothing"]);
+    assert_holds(
+        &run.file("r.html").unwrap(),
+        &["in the reverse order", "which is not the goal", "it returned nothing"],
+    );
 }
 
 #[test]
@@ -71,7 +90,10 @@ fn the_start_is_found_however_it_is_wrapped() {
         "(expandState board)",
     ];
     let calls: String = starts.iter().map(|start| format!("(void (give {start})) (stats outcome)")).collect();
-    assert_eq!(own(&format!("(struct node (parent board)) (define (give start) moves) (track give) {calls}")), ["(solved)"; 8]);
+    assert_eq!(
+        own(&format!("(struct node (parent board)) (define (give start) moves) (track give) {calls}")),
+        ["(solved)"; 8]
+    );
 }
 
 #[test]
@@ -95,7 +117,10 @@ fn what_cannot_be_seen_is_not_zero_until_it_is_named() {
         (define (generic start test expand) (test start) (expand start) #f)
         (track generic) (void (generic board goal? expandState)) (stats method tested expanded generated)
         (track search) (search (list (goal-board 3 3)) bfs #f -1) (stats outcome tested expanded generated)";
-    assert_eq!(own(program), ["(mine manhattan #f #f #f)", "(mine #f 2 1 4)", "(generic 1 1 5)", "()", "(solved 1 0 1)"]);
+    assert_eq!(
+        own(program),
+        ["(mine manhattan #f #f #f)", "(mine #f 2 1 4)", "(generic 1 1 5)", "()", "(solved 1 0 1)"]
+    );
 }
 
 #[test]
@@ -145,7 +170,8 @@ fn a_call_that_never_returns_is_logged_with_its_counts() {
           (lambda () (guard (e (#f #f)) (mine board (lambda () (raise-continuable 'out-and-in)))) (after)))";
     let run = typed(&["--report", "r.html"], &format!("{OWN}{program}"));
     let outcomes = ["interrupted", "interrupted", "interrupted", "time-limit", "memory-limit", "solved"];
-    let wanted: String = (1..).zip(outcomes).map(|(count, outcome)| format!("({count} ({outcome} 2) #t)\n")).collect();
+    let wanted: String =
+        (1..).zip(outcomes).map(|(count, outcome)| format!("({count} ({outcome} 2) #t)\n")).collect();
     assert_eq!(run.out, wanted);
     assert_holds(&run.file("r.html").unwrap(), &["expected a pair, but got uncaught", "caught outside"]);
 }
@@ -174,7 +200,10 @@ fn a_continuation_may_go_back_in_for_another_solution() {
 
 #[test]
 fn report_tracks_the_programs_search_unasked() {
-    let run = typed(&["--report", "r.html"], &format!("{OWN}(begin (search (list board) bfs #f -1) (stats tested))"));
+    let run = typed(
+        &["--report", "r.html"],
+        &format!("{OWN}(begin (search (list board) bfs #f -1) (stats tested))"),
+    );
     assert_eq!((run.out.as_str(), run.errors.as_str()), ("(107)\n", "wrote r.html\n"));
     assert_holds(&run.file("r.html").unwrap(), &["1 search"]);
 
@@ -205,8 +234,22 @@ fn a_problem_stands_where_a_board_does() {
 
 #[test]
 fn track_refuses_what_is_no_procedure() {
-    let errors = typed(&[], &format!("{OWN}(track board)\n(track 'search)\n(track search #:test goal?)\n(track search #:tests 5)")).errors;
-    assert_holds(&errors, &["track: expected a procedure", "with no quote", "did you mean #:tests?", "a procedure for track to count"]);
+    let errors = typed(
+        &[],
+        &format!(
+            "{OWN}(track board)\n(track 'search)\n(track search #:test goal?)\n(track search #:tests 5)"
+        ),
+    )
+    .errors;
+    assert_holds(
+        &errors,
+        &[
+            "track: expected a procedure",
+            "with no quote",
+            "did you mean #:tests?",
+            "a procedure for track to count",
+        ],
+    );
 }
 
 #[test]
@@ -214,7 +257,8 @@ fn nothing_is_lost_when_values_move() {
     let program = "(track search) (void (with-limits 100 50 (search '(((1 2) (X 3))) bfs #f -1))) (stats outcome length)
         (performance-table (list '((1 2) (X 3)) (graph-problem '((s g)) 's 'g)) #:search search #:methods (list (list dfs #f)) #:format 'csv)";
     let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
-    let output = command.env("TAQUIN_COLLECT_ALWAYS", "1").write_stdin(format!("{OWN}{program}")).output().unwrap();
+    let output =
+        command.env("TAQUIN_COLLECT_ALWAYS", "1").write_stdin(format!("{OWN}{program}")).output().unwrap();
     let out = String::from_utf8(output.stdout).unwrap();
     assert_eq!((out.lines().next(), out.matches("dfs,solved,1,").count()), (Some("(solved 1)"), 2), "{out}");
 }
