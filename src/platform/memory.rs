@@ -69,10 +69,10 @@ fn process_limits() -> Vec<usize> {
     vec![2048 * MIB]
 }
 
-/// How deep a recursion may go that has the limit `usual` where the stack can grow. WebAssembly's
-/// calls are on the browser's own stack, which is under 1 MiB and cannot.
-pub const fn nesting_limit(usual: usize) -> usize {
-    if cfg!(target_family = "wasm") { usual / 40 } else { usual }
+/// How deep a recursion may go: `usual` where the stack can grow. WebAssembly's calls are on the
+/// browser's own stack, which is under 1 MiB and cannot. web/tests/limits.test.ts fills each limit there.
+pub const fn nesting_limit(usual: usize, in_browser: usize) -> usize {
+    if cfg!(target_family = "wasm") { in_browser } else { usual }
 }
 
 /// Runs `work` with the stack that Linux gives a main thread. Windows gives an eighth of that, and

@@ -25,7 +25,7 @@ use tree::{Expr, Var};
 use super::{ErrorKind, Result, Signal, Span, Vm, with_stack};
 
 /// Nested forms and uses of the program's macros along one path. Each clause of a `cond` nests once.
-const MAX_DEPTH: usize = crate::platform::nesting_limit(50_000);
+const MAX_DEPTH: usize = crate::platform::nesting_limit(50_000, 500);
 
 /// The parts that macros may match and build in one top-level form.
 const MAX_WORK: usize = 20_000_000;

@@ -10,7 +10,7 @@ use crate::scheme::signal::Cause;
 use crate::scheme::{Arity, ErrorKind, Result, Signal, Value, with_stack};
 
 /// How deep Scheme and Rust may call each other, as with a search inside a heuristic.
-const MAX_ACTIVATIONS: usize = 200;
+const MAX_ACTIVATIONS: usize = crate::platform::nesting_limit(200, 50);
 
 #[cold]
 fn nested_too_deep() -> Signal {

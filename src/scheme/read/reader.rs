@@ -9,7 +9,7 @@ use super::{Datum, Extension, ReadError, Scanner, Token, atom};
 use crate::scheme::dialect::Dialect;
 
 /// How deep brackets may nest in source and in data that is read.
-pub const MAX_NESTING: usize = crate::platform::nesting_limit(10_000);
+pub const MAX_NESTING: usize = crate::platform::nesting_limit(10_000, 200);
 
 /// One datum, and the bytes of it and of each of its parts, in the order in which they begin.
 pub struct Read {
