@@ -1,16 +1,14 @@
 //! Enforces a time limit on Scheme code: a whole program's, or a search's.
 
-use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::platform::{Instant, Timer};
 use crate::scheme::Vm;
 use crate::watch::Watch;
 
 /// Interrupts a machine once its time is up, until it is dropped.
 pub struct Alarm {
-    cancel: mpsc::Sender<()>,
-    thread: Option<JoinHandle<()>>,
+    _timer: Timer,
 }
 
 impl Alarm {
@@ -23,17 +21,13 @@ impl Alarm {
 
     /// The same for a part of a program, whose interruption is the caller's to clear.
     pub fn on(watch: &Watch, limit: Duration, overdue: impl Fn(Duration) + Send + 'static) -> Alarm {
-        let (watch, started, (cancel, cancelled)) = (watch.clone(), Instant::now(), mpsc::channel());
-        let thread = thread::spawn(move || {
-            let mut wait = limit;
-            // A search takes an interruption as its own and clears it, so one would not do.
-            while cancelled.recv_timeout(wait) == Err(Timeout) {
-                watch.interrupt();
-                overdue(started.elapsed().saturating_sub(limit));
-                wait = Duration::from_millis(10);
-            }
-        });
-        Alarm { cancel, thread: Some(thread) }
+        let (watch, started) = (watch.clone(), Instant::now());
+        // A search takes an interruption as its own and clears it, so one would not do.
+        let ring = move || {
+            watch.interrupt();
+            overdue(started.elapsed().saturating_sub(limit));
+        };
+        Alarm { _timer: Timer::start(limit, Duration::from_millis(10), ring) }
     }
 
     /// Stops the clock, and lifts the limit.
@@ -43,13 +37,5 @@ impl Alarm {
             vm.settings.deadline = None;
             vm.watch.clear();
         }
-    }
-}
-
-impl Drop for Alarm {
-    fn drop(&mut self) {
-        // Neither can fail while the thread is still waiting, and afterwards neither matters.
-        let _ = self.cancel.send(());
-        let _ = self.thread.take().map(JoinHandle::join);
     }
 }

@@ -180,26 +180,31 @@ impl Interpreter {
     }
 
     /// Evaluates every form in `text` as the REPL does, with each value written to the output.
-    /// Errors call the text `name`. `after_each` form sees the report as it stands.
+    /// `after_each` form sees the report as it stands.
     ///
     /// ```
     /// let mut sizes = Vec::new();
-    /// let program = "(define b '((1 2) (X 3))) (search b bfs #f -1)";
-    /// taquin::Interpreter::new().interact("a.scm", program, |report| sizes.push(report.entries()))?;
+    /// let input = "(define b '((1 2) (X 3))) (search b bfs #f -1)";
+    /// taquin::Interpreter::new().interact(input, |report| sizes.push(report.entries()))?;
     /// assert_eq!(sizes, [0, 1]);
     /// # Ok::<(), taquin::Error>(())
     /// ```
-    pub fn interact(
+    pub fn interact(&mut self, text: &str, after_each: impl FnMut(Report<'_>)) -> Result<(), Error> {
+        self.show_values(|_| Ok(Source::new("<repl>", text)), after_each)
+    }
+
+    /// The same for a script, as the `taquin` command runs it.
+    pub fn run_script(
         &mut self,
-        name: &str,
-        text: &str,
-        mut after_each: impl FnMut(Report<'_>),
+        path: impl AsRef<Path>,
+        after_each: impl FnMut(Report<'_>),
     ) -> Result<(), Error> {
-        let each = |vm: &mut Vm, value| values::show(vm, value, true).map(|()| after_each(Report::of(vm)));
-        let result =
-            self.evaluate(|vm| vm.run_source(Source::new(name, text), each).and(Ok(Value::UNSPECIFIED)));
-        let ended_line = self.vm.fresh_line().map_err(|signal| self.vm.recover(signal));
-        result.and(ended_line)
+        self.show_values(|vm| vm.source_of_file(path.as_ref()), after_each)
+    }
+
+    /// From now on, a `search` that the program defines for itself is tracked, as under `--report`.
+    pub fn track_own_search(&mut self) -> Result<(), Error> {
+        self.evaluate(|vm| primitives::track_own_search(vm).and(Ok(Value::UNSPECIFIED))).map(drop)
     }
 
     /// The report on the searches and the checks of heuristics so far.
@@ -247,6 +252,17 @@ impl Interpreter {
         self.vm.define(name, procedure).expect("declaring a plain name reads only our own library");
     }
 
+    fn show_values(
+        &mut self,
+        source: impl FnOnce(&Vm) -> scheme::Result<Source>,
+        mut after_each: impl FnMut(Report<'_>),
+    ) -> Result<(), Error> {
+        let each = |vm: &mut Vm, value| values::show(vm, value, true).map(|()| after_each(Report::of(vm)));
+        let result = self.evaluate(|vm| vm.run_source(source(vm)?, each).and(Ok(Value::UNSPECIFIED)));
+        let ended_line = self.vm.fresh_line().map_err(|signal| self.vm.recover(signal));
+        result.and(ended_line)
+    }
+
     fn evaluate(&mut self, run: impl FnOnce(&mut Vm) -> scheme::Result) -> Result<Datum, Error> {
         let vm = &mut self.vm;
         let alarm = self.time_limit.and_then(|limit| Alarm::start(vm, limit, |_| ()));
@@ -285,7 +301,7 @@ pub struct Report<'a>(&'a Log);
 
 impl Report<'_> {
     fn of(vm: &mut Vm) -> Report<'_> {
-        Report(vm.state::<Log>())
+        Report(primitives::search_log(vm))
     }
 
     /// How many searches and checks of heuristics there have been.

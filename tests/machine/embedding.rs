@@ -102,3 +102,52 @@ fn a_watch_interrupts_a_long_value_that_is_being_printed() {
     assert_eq!(scheme.eval("(display (iota 100000))").unwrap_err().kind(), ErrorKind::Interrupted);
     assert!((1..10_000).contains(&output.0.take().len()));
 }
+
+/// The disk is the model: each mode must do in memory what it does there, to a file that exists and
+/// to one that does not.
+#[test]
+fn files_in_memory_behave_as_on_the_disk() {
+    for mode in ["truncate", "must-truncate", "append", "can-update", "update", "error"] {
+        for before in [None, Some("abcde")] {
+            let (folder, files) = (tempfile::tempdir().unwrap(), taquin::MemoryFiles::default());
+            let path = folder.path().join("a.txt");
+            if let Some(text) = before {
+                std::fs::write(&path, text).unwrap();
+                files.insert("a.txt", text);
+            }
+            let program = |name: &str| {
+                format!(
+                    "(define port (open-output-file {name:?} #:exists '{mode}))
+                     (display 1 port) (flush-output port) (display 2 port)"
+                )
+            };
+            let on_disk = Interpreter::new().eval(&program(path.to_str().unwrap()));
+            let in_memory =
+                Interpreter::builder().files(files.clone()).build().eval(&program("./b/../a.txt"));
+            assert_eq!(in_memory.is_ok(), on_disk.is_ok(), "{mode} on {before:?}");
+            assert_eq!(files.get("a.txt"), std::fs::read(&path).ok(), "{mode} on {before:?}");
+        }
+    }
+}
+
+#[test]
+fn a_program_with_files_in_memory_sees_no_others_and_spares_the_read_only() {
+    let files = taquin::MemoryFiles::default();
+    files.insert_read_only("lib/main.scm", "(load \"two.scm\")\n(vector-ref (vector two) 1)");
+    files.insert("lib/two.scm", "(define two 2)");
+    let mut scheme = Interpreter::builder().files(files.clone()).build();
+    let error = scheme.run_script("lib/main.scm", |_| ()).unwrap_err();
+    assert_eq!(error.location(), Some(("lib/main.scm", 2, 1)));
+    assert_eq!(error.marked_text(), Some("(vector-ref (vector two) 1)"));
+    assert_eq!(error.hint(), Some("indices count from 0"));
+    assert!(scheme.defined_names().eq(["two"]));
+    for refused in [
+        r#"(open-input-file "Cargo.toml")"#,
+        r#"(open-output-file "lib/main.scm")"#,
+        r#"(delete-file "lib/main.scm")"#,
+        r#"(write-report "lib/two.scm")"#,
+    ] {
+        assert_eq!(scheme.eval(refused).unwrap_err().kind(), ErrorKind::File, "{refused}");
+    }
+    assert!(files.take_changed().is_empty());
+}
