@@ -1,0 +1,8 @@
+// What tools/bundle.ts builds into the page.
+
+/** The source of the worker. */
+declare const WORKER: string;
+/** The program that a first visit opens on. */
+declare const WELCOME: string;
+/** The programs of examples/, by name. */
+declare const EXAMPLES: Record<string, string>;

@@ -1,0 +1,68 @@
+// What has been typed at the REPL, and what programs have printed. All of it is text.
+
+import { byId, element } from "../dom.ts";
+import type { Piece } from "../protocol.ts";
+import { excess } from "../tail.ts";
+
+/** The page's own words are a "remark". */
+type Kind = Piece["kind"] | "input" | "error" | "remark";
+
+export class Transcript {
+  private readonly scroller = byId("transcript");
+  private readonly entries = byId("entries");
+  private readonly gap = byId("gap");
+  /** Whether it keeps its end in view, as it does until the reader scrolls up. */
+  private isFollowing = true;
+  private isTidy = true;
+
+  constructor() {
+    this.scroller.onscroll = () => {
+      const { scrollHeight, scrollTop, clientHeight } = this.scroller;
+      if (this.isTidy) this.isFollowing = scrollHeight - scrollTop - clientHeight < 30;
+    };
+  }
+
+  clear(): void {
+    this.entries.replaceChildren();
+    this.gap.hidden = true;
+    this.isFollowing = true;
+  }
+
+  print(pieces: Piece[], hasGap: boolean): void {
+    if (hasGap) {
+      this.entries.replaceChildren();
+      this.gap.hidden = false;
+    }
+    for (const { kind, text } of pieces) {
+      const last = this.entries.lastElementChild;
+      if (last?.className === kind) last.append(text);
+      else this.entries.append(element("pre", { className: kind }, text));
+    }
+    this.tidySoon();
+  }
+
+  add(kind: Kind, ...contents: (string | Node)[]): void {
+    this.entries.append(element("pre", { className: kind }, ...contents));
+    this.isFollowing = true;
+    this.tidySoon();
+  }
+
+  /** A tab in the background gets no animation frames, but its output must not pile up. */
+  private tidySoon(): void {
+    if (this.isTidy) setTimeout(() => this.tidy());
+    this.isTidy = false;
+  }
+
+  private tidy(): void {
+    let surplus = excess(this.entries.textContent);
+    if (surplus > 0) this.gap.hidden = false;
+    for (let first = this.entries.firstChild; first && surplus > 0; first = this.entries.firstChild) {
+      const text = first.textContent ?? "";
+      if (text.length > surplus) first.textContent = text.slice(surplus);
+      else first.remove();
+      surplus -= text.length;
+    }
+    if (this.isFollowing) this.scroller.scrollTo(0, this.scroller.scrollHeight);
+    this.isTidy = true;
+  }
+}

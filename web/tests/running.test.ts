@@ -1,0 +1,102 @@
+// Run, Stop, the REPL and the report.
+
+import assert from "node:assert/strict";
+import { scenarios } from "./playground.ts";
+
+const scenario = scenarios();
+const EASY = "'(((1 2 3) (X 5 6) (4 7 8)))";
+const MOVES = "((move 4 up) (move 7 left) (move 8 left))";
+
+scenario("the first program runs, and its report replays and can be saved", async (user) => {
+  await user.press("Run");
+  await user.idle();
+  assert.equal(await user.text(".error"), "");
+  // The counts of this board are in tests/search/counts.tsv.
+  assert.match(await user.text(".output"), /\n107\n.*\n11\n.*admissible/s);
+  await user.report.getByText("3 searches").waitFor();
+  await user.report.locator(".replay [data-do=last]").first().click();
+  await user.report.locator(".moves li:last-child[aria-current]").first().waitFor();
+  await user.ask("(search (list board) dfs #f -1)");
+  await user.report.getByText("4 searches").waitFor();
+  assert.match(await user.download("Save report"), /^<!DOCTYPE html>.*4 searches.*wrong-rows.*<\/html>$/s);
+});
+
+scenario("the assignment's calls work at the REPL", async (user) => {
+  for (const method of ["bfs #f -1", "dfs #f 3", "astar outofplace -1", "astar manhattandistance -1"]) {
+    assert.equal(await user.ask(`(search ${EASY} ${method})`), MOVES);
+  }
+  assert.equal(await user.ask("(manhattandistance '((1 2 3) (5 6 X) (8 4 7)))"), "8");
+  assert.match(
+    await user.ask("(check-heuristic (lambda (board) (* 2 (manhattan board))))"),
+    /admissible +NO/,
+  );
+});
+
+scenario("a search of the student's own is tracked, and gets its report", async (user) => {
+  await user.run(`(define tests 0)
+    (define (goal? board) (set! tests (+ tests 1)) (equal? board (goal-board 3 3)))
+    (define (search queue)
+      (if (goal? (state-board (car queue)))
+          (state-moves (car queue))
+          (search (append (cdr queue) (expandState (car queue))))))
+    (search ${EASY})`);
+  assert.equal(await user.text(".output"), `${MOVES}\n`);
+  const tests = await user.ask("tests");
+  assert.equal(await user.ask("(search-stat 'tested)"), tests);
+  await user.report.getByText(`${tests} states tested`).first().waitFor();
+});
+
+scenario("the prompt waits for a whole expression, and remembers it", async (user) => {
+  const { keyboard } = user.page;
+  await user.page.click("#prompt");
+  await keyboard.type("(list #\\( ; )\n2)\n");
+  await user.sees(".output", "(#\\( 2)");
+  await keyboard.press("ArrowUp");
+  assert.equal(await user.text("#prompt .cm-content"), "(list #\\( ; )      2)");
+});
+
+scenario("Stop ends an endless loop, and keeps the text, the output and the report", async (user) => {
+  const program = `(define kept 1) (search ${EASY} bfs #f -1)
+    (do ((line 1 (+ line 1))) ((> line 500)) (display line) (newline))
+    (let loop () (loop))`;
+  await user.enter("#editor", program);
+  await user.press("Run");
+  await user.sees(".output", "500");
+  await user.press("Stop");
+  await user.sees(".remark", "definitions are lost");
+  assert.match(await user.ask("kept"), /kept is not defined/);
+  assert.equal(await user.download("Save"), program);
+  await user.report.getByText("1 search").first().waitFor();
+});
+
+scenario("a flood of output leaves Stop working", async (user) => {
+  await user.enter("#editor", '(let loop () (display "again\\n") (loop))');
+  await user.press("Run");
+  await user.sees("#gap", "left out");
+  await user.press("Stop");
+  assert.equal(await user.ask("(+ 1 2)"), "3");
+  assert.ok((await user.text("#entries")).length < 200_000);
+});
+
+scenario("a long search shows its progress", async (user) => {
+  await user.enter("#editor", "(search (random-board 5 5 #:seed 1) idastar manhattan -1)");
+  await user.press("Run");
+  await user.sees("#status", /[\d,]+ states, depth \d+/);
+});
+
+scenario("an error is marked at its place, past characters of any width", async (user) => {
+  assert.match(await user.run('1\n(list "𝄞é" (car 5))'), /car: expected a pair, but got 5/);
+  assert.equal(await user.text(".cm-lintRange-error"), "(car 5)");
+  await user.run("2");
+  assert.equal(await user.text(".cm-lintRange-error"), "");
+});
+
+scenario("what a program prints or names stays text", async (user) => {
+  const markup = "<img src=x onerror=alert(1)></script>";
+  const printed = await user.run(`(define (|${markup}| board) 0) (display "${markup}")
+    (search ${EASY} astar |${markup}| -1) (close-port (open-output-file "<b>")) (error "${markup}")`);
+  assert.ok(printed.startsWith(markup));
+  await user.report.getByText(markup).first().waitFor();
+  assert.equal(await user.text("#output-list code"), "<b>");
+  assert.equal((await user.page.locator("[src=x]").count()) + (await user.report.locator("[src=x]").count()), 0);
+});

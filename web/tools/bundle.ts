@@ -1,0 +1,53 @@
+// Makes the one file of the playground from its sources and the WebAssembly in generated/.
+
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const PAGE = "dist/taquin.html";
+const MAX_BYTES = 2_500_000;
+
+const read = (path: string): string => readFileSync(path, "utf8");
+
+function bundle(entry: string, constants: Record<string, unknown> = {}): string {
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
+    target: ["chrome114", "firefox125", "safari17"],
+    bundle: true,
+    minify: true,
+    // wasm-bindgen repeats a key for each function that it imports.
+    logOverride: { "duplicate-object-key": "silent" },
+    write: false,
+  });
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+const examples = readdirSync("../examples").filter((name) => name.endsWith(".scm"));
+const script = bundle("src/main.ts", {
+  WORKER: bundle("src/worker/main.ts"),
+  WELCOME: read("welcome.scm"),
+  EXAMPLES: Object.fromEntries(examples.sort().map((name) => [name, read(`../examples/${name}`)])),
+});
+// esbuild escapes `</script`. This is the one other sequence that changes how HTML reads a script.
+if (script.includes("<!--")) throw new Error("the script must not contain <!--");
+
+const wasm = deflateSync(readFileSync("generated/taquin_web_bg.wasm"), { level: 9, memLevel: 9 });
+const licences = `Taquin: ${read("../LICENSE")}\nCodeMirror: ${read("node_modules/@codemirror/view/LICENSE")}`;
+const page = read("src/page.html")
+  .replace("<!-- STYLE -->", () => `<style>${bundle("src/styles/index.css")}</style>`)
+  .replace("<!-- SCRIPTS -->", () =>
+    [
+      `<script type="text/plain" id="wasm">${wasm.toString("base64")}</script>`,
+      `<script>${script}</script>`,
+      `<!--\n${licences}-->`,
+    ].join("\n"),
+  );
+
+mkdirSync("dist", { recursive: true });
+writeFileSync(PAGE, page);
+const bytes = Buffer.byteLength(page);
+console.log(`web/${PAGE}: ${(bytes / 1e6).toFixed(2)} MB`);
+if (bytes > MAX_BYTES) throw new Error(`the page should be under ${MAX_BYTES / 1e6} MB`);
