@@ -1,4 +1,4 @@
-// Bytes as compressed text: how the page holds the WebAssembly, and how a link holds a program.
+// Bytes as compressed text: how the page holds its code, and how a link holds a program.
 
 /** Compresses with zlib, whose checksum shows up a text that was cut short, and writes base64url. */
 export async function pack(text: string): Promise<string> {

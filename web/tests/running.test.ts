@@ -98,5 +98,8 @@ scenario("what a program prints or names stays text", async (user) => {
   assert.ok(printed.startsWith(markup));
   await user.report.getByText(markup).first().waitFor();
   assert.equal(await user.text("#output-list code"), "<b>");
-  assert.equal((await user.page.locator("[src=x]").count()) + (await user.report.locator("[src=x]").count()), 0);
+  assert.equal(
+    (await user.page.locator("[src=x]").count()) + (await user.report.locator("[src=x]").count()),
+    0,
+  );
 });

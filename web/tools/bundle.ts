@@ -25,23 +25,27 @@ function bundle(entry: string, constants: Record<string, unknown> = {}): string 
   return outputFiles.map(({ text }) => text).join("");
 }
 
+/** An element that holds bytes for src/packing.ts to unpack. */
+function packed(id: string, contents: string | Buffer): string {
+  const text = deflateSync(contents, { level: 9, memLevel: 9 }).toString("base64");
+  return `<script type="text/plain" id="${id}">${text}</script>`;
+}
+
 const examples = readdirSync("../examples").filter((name) => name.endsWith(".scm"));
 const script = bundle("src/main.ts", {
   WORKER: bundle("src/worker/main.ts"),
   WELCOME: read("welcome.scm"),
   EXAMPLES: Object.fromEntries(examples.sort().map((name) => [name, read(`../examples/${name}`)])),
 });
-// esbuild escapes `</script`. This is the one other sequence that changes how HTML reads a script.
-if (script.includes("<!--")) throw new Error("the script must not contain <!--");
 
-const wasm = deflateSync(readFileSync("generated/taquin_web_bg.wasm"), { level: 9, memLevel: 9 });
 const licences = `Taquin: ${read("../LICENSE")}\nCodeMirror: ${read("node_modules/@codemirror/view/LICENSE")}`;
 const page = read("src/page.html")
   .replace("<!-- STYLE -->", () => `<style>${bundle("src/styles/index.css")}</style>`)
   .replace("<!-- SCRIPTS -->", () =>
     [
-      `<script type="text/plain" id="wasm">${wasm.toString("base64")}</script>`,
-      `<script>${script}</script>`,
+      packed("wasm", readFileSync("generated/taquin_web_bg.wasm")),
+      packed("script", script),
+      `<script>${bundle("src/loader.ts")}</script>`,
       `<!--\n${licences}-->`,
     ].join("\n"),
   );

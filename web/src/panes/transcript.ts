@@ -47,6 +47,14 @@ export class Transcript {
     this.tidySoon();
   }
 
+  /** Where to scroll to. Of an error that is too tall for the pane, the start matters most. */
+  private get end(): number {
+    const last = this.entries.lastElementChild as HTMLElement | null;
+    return last?.className === "error"
+      ? last.offsetTop - this.scroller.offsetTop
+      : this.scroller.scrollHeight;
+  }
+
   /** A tab in the background gets no animation frames, but its output must not pile up. */
   private tidySoon(): void {
     if (this.isTidy) setTimeout(() => this.tidy());
@@ -62,7 +70,7 @@ export class Transcript {
       else first.remove();
       surplus -= text.length;
     }
-    if (this.isFollowing) this.scroller.scrollTo(0, this.scroller.scrollHeight);
+    if (this.isFollowing) this.scroller.scrollTo(0, this.end);
     this.isTidy = true;
   }
 }

@@ -1,0 +1,8 @@
+// The page's script is packed, as its WebAssembly is. This unpacks it and runs it.
+
+import { byId, element, messageOf, notify } from "./dom.ts";
+import { unpack } from "./packing.ts";
+
+unpack(byId("script").textContent)
+  .then(async (script) => document.body.append(element("script", {}, await script.text())))
+  .catch((error) => notify(`The playground cannot start in this browser: ${messageOf(error)}`));
