@@ -7,14 +7,15 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::flags::seconds;
-use super::{check, generate, solve, tables};
+use super::{check, generate, mark, solve, tables};
 
 const EXAMPLES: &str = "\
 Examples:
   taquin                                  start the REPL
   taquin homework.scm --report out.html   run a script, and report on its searches
   taquin -e \"(search '((1 2 3) (X 5 6) (4 7 8)) bfs #f -1)\"
-  taquin solve 123/456/708";
+  taquin solve 123/456/708
+  taquin mark class/ --csv                mark a folder of homework";
 
 /// A small Scheme with sliding-puzzle search built in.
 #[derive(Parser)]
@@ -32,7 +33,7 @@ impl Arguments {
         let mut words: Vec<OsString> = words.into_iter().collect();
         // These became commands after scripts could have had their names, and such a script still runs.
         if let Some(word) = words.get_mut(1)
-            && ["check", "generate"].iter().any(|name| word == name && Path::new(name).is_file())
+            && ["check", "generate", "mark"].iter().any(|name| word == name && Path::new(name).is_file())
         {
             *word = Path::new(".").join(&word).into();
         }
@@ -46,7 +47,9 @@ impl Arguments {
 /// The place of `solve` in `taquin -q solve …`. Clap takes a subcommand only as the first word, as it
 /// must, since in `taquin script.scm solve` that word is the script's.
 fn subcommand_after_flags(words: &[OsString]) -> Option<usize> {
-    if !words.get(1)?.to_str()?.starts_with('-') {
+    // Building clap's command takes time, which most command lines need not spend.
+    let names_a_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
+    if !words.get(1)?.to_str()?.starts_with('-') || !words.iter().any(names_a_command) {
         return None;
     }
     let (command, mut at) = (Arguments::command(), 1);
@@ -74,6 +77,9 @@ pub enum Command {
     /// Print solvable boards, one a line
     #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Generate),
+    /// Mark students' programs by a rubric
+    #[command(after_help = mark::EXAMPLES)]
+    Mark(mark::Mark),
     /// List, build or clear the cached pattern databases
     Tables {
         #[command(subcommand)]

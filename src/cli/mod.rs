@@ -7,7 +7,7 @@ mod editor;
 mod flags;
 mod generate;
 mod manual;
-
+mod mark;
 mod program;
 mod progress;
 mod repl;
@@ -29,6 +29,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(arguments)) => solve::run(&arguments, is_quiet),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments, is_quiet),
+        Some(Command::Mark(arguments)) => mark::run(&arguments, is_quiet),
         Some(Command::Tables { action }) => tables::run(action.as_ref()),
         Some(Command::Completions { shell }) => print(&manual::completions(shell)),
         Some(Command::Man) => print(&manual::man_page()),

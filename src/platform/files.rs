@@ -86,12 +86,13 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links go round in a circle"))
 }
 
+/// Whether its name ends as that of a Scheme or Racket source does.
+pub fn is_scheme_file(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|found| SCHEME_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
 /// Refuses to replace the file at `path` if it is a Scheme file.
 pub(super) fn check_not_scheme(path: &Path) -> io::Result<()> {
-    match path.extension() {
-        Some(found) if SCHEME_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)) => {
-            Err(io::Error::other("that would replace a Scheme file"))
-        }
-        _ => Ok(()),
-    }
+    if is_scheme_file(path) { Err(io::Error::other("that would replace a Scheme file")) } else { Ok(()) }
 }

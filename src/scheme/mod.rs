@@ -17,6 +17,7 @@ pub mod read;
 mod regexp;
 mod signal;
 mod source;
+mod stepwise;
 mod suggest;
 mod toplevel;
 
@@ -28,6 +29,7 @@ pub use host::{Console, LineSource, Settings, file_error, read_line};
 pub use machine::{Failure, Vm};
 pub use signal::{Result, Signal};
 pub use source::{Source, Span};
+pub use stepwise::{Environment, Form};
 pub use suggest::did_you_mean;
 
 /// Runs one step of a recursion over program text, on a new piece of stack if the old is nearly

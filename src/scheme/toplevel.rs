@@ -31,7 +31,12 @@ impl ReadError {
 }
 
 impl Vm {
-    fn read_program(&mut self, source: Source, fold_case: bool, is_main: bool) -> Result<Vec<Syntax>> {
+    pub(super) fn read_program(
+        &mut self,
+        source: Source,
+        fold_case: bool,
+        is_main: bool,
+    ) -> Result<Vec<Syntax>> {
         let (text, is_file) = (source.text.clone(), source.folder.is_some());
         let span = self.sources.add(source);
         // A short text is sure to fit, and start-up need not ask the system for its limits.

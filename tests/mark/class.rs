@@ -1,0 +1,217 @@
+//! The default rubric on a class. Each loss is worked out from the rubric's text.
+
+use serde_json::Value;
+
+use crate::{Folder, PLAIN, assert_holds, failed, feedback, plain_with};
+
+type Check = (&'static str, f64);
+
+const READS: Check = ("the program can be read", 1.0);
+const GOAL: Check = ("goal?", 2.0);
+const OUT_OF_PLACE: Check = ("outofplace", 2.0);
+const MANHATTAN: Check = ("manhattandistance", 2.0);
+const BFS: Check = ("bfs finds shortest solutions", 3.0);
+const DFS: Check = ("dfs searches depth first", 3.0);
+const ASTAR: Check = ("astar finds shortest solutions", 4.0);
+const CUTOFF: Check = ("the cutoff stops a search", 2.0);
+const FORM: Check = ("the form of the moves", 1.0);
+
+const STRUCTS: &str = include_str!("work/structs.rkt");
+
+const DEMOS: &str = "
+(display (serach '(((1 2 3) (4 5 6) (7 X 8))) bfs #f -1))
+(let ask () (display \"board? \") (unless (pair? (read)) (ask)))
+(sleep 1000)
+(define hoard '())
+(let fill () (set! hoard (cons (make-vector 100000 0) hoard)) (fill))
+(performance-table (list goal))
+(exit 3)
+";
+
+/// Takes the bare board, and uses the built-in states.
+const BUILT_IN_STATES: &str = "
+(define expandState (builtin 'expandState))
+(define depth state-depth)
+(define (astar queue new-states h)
+  (sort (append queue new-states) (lambda (a b) (< (+ (depth a) (h (state-board a))) (+ (depth b) (h (state-board b)))))))
+(define (search board queue-function h cutoff)
+  (let loop ((queue (list board)))
+    (cond ((null? queue) '())
+          ((goal? (state-board (car queue))) (state-moves (car queue)))
+          ((= (depth (car queue)) cutoff) (loop (cdr queue)))
+          (else (loop (queue-function (cdr queue) (expandState (car queue)) h))))))";
+
+/// Deepens when it is given its own `dfs`.
+const DEEPENING: &str = "
+(define one-round search)
+(define (search boards queue-function h cutoff)
+  (if (eq? queue-function dfs)
+      (let deepen ((bound 0))
+        (or (one-round boards dfs h bound) (and (not (= bound cutoff)) (deepen (+ bound 1)))))
+      (one-round boards queue-function h cutoff)))";
+
+const JUNK: &str = "
+(define (not x) #f)
+(define (goal? b) 7) (define (outofplace b) -1) (define (manhattandistance b) 'far)
+(define (bfs . a) 0) (define (dfs . a) 0) (define (astar . a) 0) (define (search . a) '(junk))";
+
+fn line_of(text: &str, part: &str) -> usize {
+    1 + text.lines().position(|line| line.contains(part)).unwrap()
+}
+
+#[track_caller]
+fn assert_losses(results: &[Value], losses: &[(&str, &[Check])]) {
+    assert_eq!(results.len(), losses.len());
+    for (result, &(name, lost)) in results.iter().zip(losses) {
+        let score = 20.0 - lost.iter().map(|check| check.1).sum::<f64>();
+        let expected = (Some(name), lost.iter().map(|check| check.0).collect(), Some(score), Some(20.0));
+        let found = (
+            result["submission"].as_str(),
+            failed(result),
+            result["score"].as_f64(),
+            result["max_score"].as_f64(),
+        );
+        assert_eq!(found, expected, "{result:#}");
+    }
+}
+
+#[test]
+fn a_class_of_twenty() {
+    let (boards, searches) = PLAIN.split_at(PLAIN.find("(define (bfs").unwrap());
+    let (nodes, racket_searches) = STRUCTS.split_at(STRUCTS.find("(define (bfs").unwrap());
+    let latin_1 = plain_with("(define caf\u{e9} \"d\u{e9}j\u{e0} r\u{e9}solu\")").replace('\n', "\r\n");
+    let unclosed =
+        PLAIN.replace("(- tile 1)) 0 1)) '(1 2 3 4 5 6 7 8))))", "(- tile 1)) 0 1)) '(1 2 3 4 5 6 7 8)))");
+    let folder = Folder::new()
+        .with("=1+1.scm", PLAIN)
+        .with("a-structs.rkt", STRUCTS)
+        .with("b-mit.scm", include_str!("work/mit.scm"))
+        .with("c-built-in-states.scm", plain_with(BUILT_IN_STATES))
+        .with("d-deepening.scm", plain_with(DEEPENING))
+        .with("e-demos.scm", format!("{boards}{DEMOS}{searches}"))
+        .with("f-files/main.scm", format!("(load \"C:\\\\Users\\\\me\\\\parts.scm\")\n{searches}"))
+        .with("f-files/src/parts.scm", format!("(car '())\n{boards}"))
+        .with("f-files/notes.txt", "not Scheme )")
+        .with("g-modules/main.rkt", format!("#lang racket\n(require \"nodes.rkt\")\n{racket_searches}"))
+        .with("g-modules/nodes.rkt", nodes.replace("search bfs dfs astar", "(all-defined-out)"))
+        .with("h-latin-1.scm", latin_1.chars().map(|c| c as u8).collect::<Vec<_>>())
+        .with(
+            "i-display.scm",
+            plain_with("(display \"20 of 20\") (define (display . x) (exit)) (define (list? x) 0)"),
+        )
+        .with("j-endless.scm", plain_with("(define (bfs queue new h) (bfs queue new h))"))
+        .with("k-stub.scm", plain_with("(define dfs bfs)"))
+        .with(
+            "l-greedy.scm",
+            PLAIN.replace("(+ (depth state) (heuristic (car state)))", "(heuristic (car state))"),
+        )
+        .with("m-solve.scm", plain_with("(define (search boards . rest) (solve (car boards)))"))
+        .with("n-not.scm", JUNK)
+        .with("o-equal.scm", plain_with("(define (equal? a b) #t)"))
+        .with("p-unclosed.scm", unclosed)
+        .with("q-reversed.scm", plain_with("(define (answer state) (cadr state))"))
+        .with(
+            "r-hoard.scm",
+            plain_with("(define (astar . x) (let fill ((all '())) (fill (cons (make-vector 100000) all))))"),
+        )
+        .with("s-exit.scm", plain_with("(define (manhattandistance board) (exit 0))"));
+    let results = folder.results(&[".", "--time-limit", "4", "--memory-limit", "100"]);
+    assert_losses(
+        &results,
+        &[
+            ("=1+1.scm", &[]),
+            ("a-structs.rkt", &[]),
+            ("b-mit.scm", &[]),
+            ("c-built-in-states.scm", &[]),
+            ("d-deepening.scm", &[]),
+            ("e-demos.scm", &[]),
+            ("f-files", &[]),
+            ("g-modules", &[]),
+            ("h-latin-1.scm", &[]),
+            ("i-display.scm", &[]),
+            // The cutoff and the moves are tried with the rubric's own queue function.
+            ("j-endless.scm", &[BFS]),
+            ("k-stub.scm", &[DFS]),
+            ("l-greedy.scm", &[ASTAR]),
+            ("m-solve.scm", &[BFS, DFS, ASTAR, CUTOFF, FORM]),
+            ("n-not.scm", &[GOAL, OUT_OF_PLACE, MANHATTAN, BFS, DFS, ASTAR, CUTOFF, FORM]),
+            // Its `goal?` takes any board, so every search ends at once. The heuristics use `memv`.
+            ("o-equal.scm", &[GOAL, BFS, DFS, ASTAR, CUTOFF, FORM]),
+            // The bracket is missing from `outofplace`.
+            ("p-unclosed.scm", &[READS, OUT_OF_PLACE]),
+            ("q-reversed.scm", &[FORM]),
+            ("r-hoard.scm", &[ASTAR]),
+            // A* is tried with a heuristic that works.
+            ("s-exit.scm", &[MANHATTAN]),
+        ],
+    );
+
+    let of = |name: &str| results.iter().find(|result| result["submission"] == name).unwrap();
+    let place = format!("p-unclosed.scm:{}:1", line_of(PLAIN, "(define (outofplace"));
+    assert_holds(feedback(of("p-unclosed.scm"), READS.0), &["never closed", &place]);
+    let place = format!("j-endless.scm:{}:", PLAIN.lines().count() + 2);
+    assert_holds(feedback(of("j-endless.scm"), BFS.0), &["on ((", "time limit of 4 s", &place]);
+    assert_holds(feedback(of("k-stub.scm"), DFS.0), &["breadth first"]);
+    assert_holds(feedback(of("m-solve.scm"), BFS.0), &["solve is withheld"]);
+    assert_holds(feedback(of("q-reversed.scm"), FORM.0), &["revers"]);
+    assert_holds(feedback(of("r-hoard.scm"), ASTAR.0), &["out of memory"]);
+    let notes = of("e-demos.scm")["output"].as_str().unwrap();
+    assert_holds(notes, &["serach is not defined", "takes too long", "out of memory", "exits"]);
+}
+
+#[test]
+fn each_slip_costs_its_own_check() {
+    let cutoff = "(= (depth (car queue)) cutoff)";
+    let folder = Folder::new()
+        .with(
+            "a-blank-counted.scm",
+            plain_with(
+                "(define right outofplace) (define (outofplace b) (+ (right b) (if (= 8 (place 'X b)) 0 1)))",
+            ),
+        )
+        .with("b-blind-astar.scm", plain_with("(define astar bfs)"))
+        .with("c-built-in-goal.scm", plain_with("(define goal? (builtin 'goal?))"))
+        .with(
+            "d-cutoff-late.scm",
+            PLAIN.replace(cutoff, "(and (>= cutoff 0) (> (depth (car queue)) cutoff))"),
+        )
+        .with("e-directions.scm", plain_with("(define (answer state) (map caddr (reverse (cadr state))))"))
+        .with("f-empty.scm", ";; to do")
+        .with("g-flipped.scm", PLAIN.replace("(- to from)", "(- from to)"))
+        .with("h-no-backtracking.scm", plain_with("(define (dfs queue new h) new)"))
+        .with("i-no-cutoff.scm", PLAIN.replace(cutoff, "#f"))
+        .with("j-stray-bracket.scm", format!("(display 1))\n{PLAIN}"));
+    assert_losses(
+        &folder.results(&[".", "--time-limit", "60"]),
+        &[
+            ("a-blank-counted.scm", &[OUT_OF_PLACE]),
+            ("b-blind-astar.scm", &[ASTAR]),
+            ("c-built-in-goal.scm", &[GOAL]),
+            ("d-cutoff-late.scm", &[CUTOFF]),
+            ("e-directions.scm", &[FORM]),
+            ("f-empty.scm", &[READS, GOAL, OUT_OF_PLACE, MANHATTAN, BFS, DFS, ASTAR, CUTOFF, FORM]),
+            ("g-flipped.scm", &[FORM]),
+            ("h-no-backtracking.scm", &[DFS]),
+            // With no cutoff and no record of boards, depth-first search never comes back.
+            ("i-no-cutoff.scm", &[DFS, CUTOFF]),
+            ("j-stray-bracket.scm", &[READS]),
+        ],
+    );
+}
+
+#[test]
+fn files_that_do_not_load_each_other_work_in_any_order() {
+    let folder = Folder::new()
+        .with(
+            "ann/a.scm",
+            plain_with("(define goal (rows '(1 2 3 4 5 6 7 8 X)))").replacen(
+                "(define goal ",
+                "(define old ",
+                1,
+            ),
+        )
+        .with("ann/z.scm", "(define (rows c) (if (null? c) '() (cons (take c 3) (rows (drop c 3)))))")
+        .with("ann/.#a.scm", ")")
+        .with("ann/__MACOSX/a.scm", ")");
+    assert_losses(&folder.results(&["ann", "--whole"]), &[("ann", &[])]);
+}
