@@ -65,3 +65,17 @@ fn marking_survives_a_file_that_breaks_off_and_redefines_its_tools() {
     );
     assert!(!output.contains("noise"));
 }
+
+#[test]
+fn homework_cannot_steer_its_marks() {
+    let junk = "(define (not x) #f) (define (goal? b) 7) (define (outofplace b) 99) (define (manhattandistance b) 99)
+                (define (bfs . a) 0) (define (astar . a) 0) (define (search . a) '(junk)) (define passed 8)";
+    for (homework, last_line) in
+        [(junk, "\n1 of 8 right"), ("(exit)", "\n0 of 8 right"), ("(emergency-exit 0)", "\n0 of 8 right")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("homework.scm");
+        std::fs::write(&file, homework).unwrap();
+        assert_holds(&output_of(&["examples/mark.scm", file.to_str().unwrap()]), &[last_line]);
+    }
+}
