@@ -43,6 +43,7 @@ pub fn best_first<P: Problem, F: Frontier<P> + ?Sized>(
             goal = Some(node);
         } else if !search.is_at_cutoff(node) {
             search.expand(node, &mut steps, &mut (&mut *frontier, &mut *reached))?;
+            reached.prefetch(&steps);
             reached.close(&search.tree, node);
             let children = steps.drain(..).map(search.tree.child_of(node));
             goal = queue(search, children, frontier, reached)?;
@@ -54,7 +55,7 @@ pub fn best_first<P: Problem, F: Frontier<P> + ?Sized>(
 }
 
 /// Queues those of the new nodes that survive pruning. The early test stops at a goal, and returns it.
-#[inline]
+#[inline(always)]
 fn queue<P: Problem>(
     search: &mut Search<P>,
     nodes: impl Iterator<Item = NodeOf<P>>,

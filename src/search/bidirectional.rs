@@ -14,7 +14,8 @@
 //! I. Pohl, *Bi-directional search*, 1971; Russell and Norvig's figure 3.14.
 
 use super::engine::{Answer, NodeOf, PathOf, Result, Search};
-use super::frontier::{Frontier, PriorityQueue};
+use super::frontier::Frontier;
+use super::priority_queue::PriorityQueue;
 use super::memory::{Allowance, Container};
 use super::outcome::Outcome;
 use super::path::Path;
@@ -109,9 +110,7 @@ where
         }
         search.counts.queued += 1;
         let id = search.keep(node)?;
-        let others: Vec<NodeId> =
-            sides[1 - way].reached.nodes(&search.tree, &search.tree[id].state).collect();
-        for other in others {
+        for other in sides[1 - way].reached.nodes(&search.tree, &search.tree[id].state) {
             let (a, b) = (&search.tree[id], &search.tree[other]);
             let (cost, nodes) = (a.g + b.g, if way == FORWARD { [id, other] } else { [other, id] });
             if a.depth + b.depth > search.cutoff {

@@ -85,7 +85,7 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     /// Fills `steps` with a node's successors. `room` are the containers that they may go into.
-    #[inline]
+    #[inline(always)]
     pub fn expand(
         &mut self,
         id: NodeId,
@@ -97,7 +97,7 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     /// For an algorithm that has made the `steps` from a node itself. Those past the node limit are removed.
-    #[inline]
+    #[inline(always)]
     pub fn count_expansion(
         &mut self,
         id: NodeId,

@@ -6,7 +6,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `best_first`, `deepening`, `ida_star`, `rbfs`, `bidirectional` | an algorithm each |
-//! | `frontier`, `reached`, `current_path` | the queues, and the rules for repeated states |
+//! | `frontier`, `priority_queue`, `reached`, `current_path`, `node_table` | the queues, and the rules for repeated states |
 //! | `engine`, `limits`, `memory` | the steps that all algorithms share, with their counts and limits |
 //! | `run`, `rules`, `optimality` | choosing the algorithm, and what its result proves |
 //! | `observer`, `recorder` | watching a search |
@@ -27,6 +27,7 @@ mod observer;
 mod optimality;
 mod outcome;
 mod path;
+mod priority_queue;
 mod problem;
 mod rbfs;
 mod reached;
@@ -36,7 +37,8 @@ mod run;
 mod tree;
 
 pub use deepening::{Round, deepen};
-pub use frontier::{Frontier, PriorityQueue, sortable};
+pub use frontier::Frontier;
+pub use priority_queue::{PriorityQueue, sortable};
 pub use graph::Graph;
 pub use limits::{Budget, Limits, Pace};
 pub use memory::{Allowance, Container, bytes_of};

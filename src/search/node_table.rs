@@ -1,71 +1,122 @@
 //! Finding a tree's nodes by their states.
+//!
+//! A large search spends most of its time waiting for this table's memory. So it is one array, with linear
+//! probing: a look-up reads one cache line where a general hash table reads two, and that line can be
+//! fetched ahead of time. Slots are in the order of their hashes, so growing it is one pass from end to end.
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::memory::{Allowance, Container};
+use super::memory::{Allowance, Container, bytes_of};
 use super::outcome::Outcome;
 use super::tree::{NodeId, Tree};
+use crate::platform::prefetch;
 
-/// A state's hash, worked out once for several uses.
+/// A state's hash, worked out once for several uses. It is never 0, which marks an empty slot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct StateHash(u32);
 
 impl StateHash {
     #[inline]
     pub fn of(state: &impl Hash) -> StateHash {
-        StateHash(FxBuildHasher.hash_one(state) as u32)
-    }
-
-    /// The table uses both the top and the bottom bits.
-    #[inline]
-    fn wide(self) -> u64 {
-        u64::from(self.0) * 0x1_0000_0001
+        StateHash((FxBuildHasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 | 1)
     }
 }
 
+const EMPTY: (StateHash, NodeId) = (StateHash(0), 0);
+
 /// A set of nodes. It holds only their ids, so no state is stored twice.
-#[derive(Default)]
-pub struct NodeTable(HashTable<(StateHash, NodeId)>);
+pub struct NodeTable {
+    slots: Vec<(StateHash, NodeId)>,
+    length: usize,
+}
+
+impl Default for NodeTable {
+    fn default() -> NodeTable {
+        NodeTable { slots: vec![EMPTY; 16], length: 0 }
+    }
+}
 
 impl NodeTable {
-    /// Those of its nodes whose state is this one.
+    /// The slot at which a look-up begins.
     #[inline]
+    fn home(&self, hash: StateHash) -> usize {
+        ((u64::from(hash.0) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// The first slot from a hash's home on that is empty or `is_wanted`.
+    #[inline(always)]
+    fn probe(&self, hash: StateHash, mut is_wanted: impl FnMut(NodeId) -> bool) -> usize {
+        let mut slot = self.home(hash);
+        while let (other @ StateHash(1..), id) = self.slots[slot]
+            && !(other == hash && is_wanted(id))
+        {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        slot
+    }
+
+    /// Starts to fetch what a look-up of this state will read.
+    #[inline]
+    pub fn prefetch(&self, state: &impl Hash) {
+        prefetch(&self.slots, self.home(StateHash::of(state)));
+    }
+
+    /// The first of its nodes with this state that `is_wanted`. There may be several with one state.
+    #[inline(always)]
     pub fn find<S: Eq, A>(
         &self,
         tree: &Tree<S, A>,
         hash: StateHash,
         state: &S,
-    ) -> impl Iterator<Item = NodeId> {
-        let candidates = self.0.iter_hash(hash.wide());
-        candidates.filter(move |&&(other, id)| other == hash && tree[id].state == *state).map(|&(_, id)| id)
+        mut is_wanted: impl FnMut(NodeId) -> bool,
+    ) -> Option<NodeId> {
+        let entry = self.slots[self.probe(hash, |id| tree[id].state == *state && is_wanted(id))];
+        (entry.0 == hash).then_some(entry.1)
     }
 
     #[inline]
     pub fn contains<S: Eq + Hash, A>(&self, tree: &Tree<S, A>, state: &S) -> bool {
-        self.find(tree, StateHash::of(state), state).next().is_some()
+        self.find(tree, StateHash::of(state), state, |_| true).is_some()
     }
 
+    /// Room must have been made for it.
     #[inline]
     pub fn insert(&mut self, hash: StateHash, id: NodeId) {
-        self.0.insert_unique(hash.wide(), (hash, id), |entry| entry.0.wide());
+        let slot = self.probe(hash, |_| false);
+        self.slots[slot] = (hash, id);
+        self.length += 1;
     }
 
+    /// The entries that follow may have been pushed past this one, so each of them is put in afresh.
     pub fn remove(&mut self, hash: StateHash, id: NodeId) {
-        if let Ok(entry) = self.0.find_entry(hash.wide(), |entry| entry.1 == id) {
-            entry.remove();
+        let mut slot = self.probe(hash, |other| other == id);
+        while let (other @ StateHash(1..), other_id) = std::mem::replace(&mut self.slots[slot], EMPTY) {
+            self.length -= 1;
+            if other_id != id {
+                self.insert(other, other_id);
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
         }
     }
 }
 
 impl Container for NodeTable {
     fn bytes(&self) -> usize {
-        self.0.allocation_size()
+        bytes_of(&self.slots)
     }
 
+    /// It is kept at most half full.
     fn make_room(&mut self, nodes: usize, allowance: &mut Allowance) -> Result<(), Outcome> {
-        allowance.grow_table(&mut self.0, nodes, |entry| entry.0.wide())
+        let size = ((self.length + nodes + 2) * 2).next_power_of_two();
+        if size > self.slots.len() {
+            let mut slots = Vec::new();
+            allowance.grow(&mut slots, size)?;
+            slots.resize(size, EMPTY);
+            let old = std::mem::replace(self, NodeTable { slots, length: 0 }).slots;
+            old.into_iter().filter(|&entry| entry != EMPTY).for_each(|(hash, id)| self.insert(hash, id));
+        }
+        Ok(())
     }
 }

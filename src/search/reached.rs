@@ -14,6 +14,7 @@ use std::hash::Hash;
 use super::memory::{Allowance, Container};
 use super::node_table::{NodeTable, StateHash};
 use super::outcome::Outcome;
+use super::problem::Step;
 use super::rules::Prune;
 use super::tree::{Node, NodeId, Tree};
 
@@ -52,8 +53,17 @@ impl Reached {
         }
     }
 
-    /// Whether a new node survives pruning. If so, it must be the next that is added to the tree.
+    /// Starts to fetch what admitting these successors will read, so that the waits overlap.
     #[inline]
+    pub fn prefetch<S: Hash, A>(&self, steps: &[Step<S, A>]) {
+        // Hashing a larger state twice would cost more than that saves.
+        if size_of::<S>() <= 16 && !std::mem::needs_drop::<S>() {
+            steps.iter().for_each(|step| self.best.prefetch(&step.state));
+        }
+    }
+
+    /// Whether a new node survives pruning. If so, it must be the next that is added to the tree.
+    #[inline(always)]
     pub fn admit<S: Clone + Eq + Hash, A: Clone>(
         &mut self,
         tree: &mut Tree<S, A>,
@@ -68,14 +78,20 @@ impl Reached {
     }
 
     /// Enters a node in the reached table, unless one there is as good.
-    #[inline]
+    #[inline(always)]
     fn improve<S: Clone + Eq + Hash, A: Clone>(&mut self, tree: &mut Tree<S, A>, node: &Node<S, A>) -> bool {
+        // A step straight back is the commonest repeat, and needs no look-up.
+        let grandparent = node.parent().and_then(|parent| tree[parent].parent());
+        if grandparent.is_some_and(|grandparent| tree[grandparent].state == node.state) {
+            return false;
+        }
         let (hash, mut is_new) = (StateHash::of(&node.state), true);
-        for old in self.best.find(tree, hash, &node.state) {
-            if self.measure.is_as_good(&tree[old], node) {
-                return false;
-            }
+        let is_as_good = |old| {
             is_new = false;
+            self.measure.is_as_good(&tree[old], node)
+        };
+        if self.best.find(tree, hash, &node.state, is_as_good).is_some() {
+            return false;
         }
         match is_new {
             true => self.states += 1,
@@ -85,18 +101,24 @@ impl Reached {
         true
     }
 
+    #[inline(never)]
     fn drop_beaten<S: Eq, A>(&mut self, tree: &mut Tree<S, A>, hash: StateHash, node: &Node<S, A>) {
         loop {
-            let is_beaten = |&old: &NodeId| self.measure.is_as_good(node, &tree[old]);
-            let Some(old) = self.best.find(tree, hash, &node.state).find(is_beaten) else { return };
+            let is_beaten = |old: NodeId| self.measure.is_as_good(node, &tree[old]);
+            let Some(old) = self.best.find(tree, hash, &node.state, is_beaten) else { return };
             self.best.remove(hash, old);
             tree[old].is_dropped = true;
         }
     }
 
     /// The best nodes so far for a state.
-    pub fn nodes<S: Eq + Hash, A>(&self, tree: &Tree<S, A>, state: &S) -> impl Iterator<Item = NodeId> {
-        self.best.find(tree, StateHash::of(state), state)
+    pub fn nodes<S: Eq + Hash, A>(&self, tree: &Tree<S, A>, state: &S) -> Vec<NodeId> {
+        let mut nodes = Vec::new();
+        self.best.find(tree, StateHash::of(state), state, |id| {
+            nodes.push(id);
+            false
+        });
+        nodes
     }
 
     /// Whether a node's state was closed, or reached in a better way, while the node waited.
@@ -109,7 +131,7 @@ impl Reached {
         // A frontier may bring in roots of its own, which the table has never seen.
         node.is_dropped
             || self.is_closed(tree, &node.state)
-            || node.parent().is_none() && self.nodes(tree, &node.state).any(is_better)
+            || node.parent().is_none() && self.nodes(tree, &node.state).into_iter().any(is_better)
     }
 
     /// Notes that a node is being expanded.
