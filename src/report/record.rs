@@ -8,10 +8,14 @@ use num_traits::ToPrimitive;
 
 use super::numbers::number;
 use super::picture::Picture;
+use crate::heuristics::Heuristic;
 use crate::lab::{Trial, Verdict};
 use crate::puzzle::{Board, Move};
-use crate::search::{Counts, Found, Outcome, Recording};
-use crate::solver::SearchResult;
+use crate::search::{Counts, Found, Limits, Method, Outcome, Recording};
+use crate::solver::{self, Options, SearchResult};
+
+/// What finding the shortest length may cost: a few milliseconds, and enough for any 3×3 board.
+const MOST_STATES_FOR_SHORTEST: u64 = 200_000;
 
 /// One search that was run.
 #[derive(Clone, Debug)]
@@ -209,6 +213,15 @@ impl Subject {
             Subject::Board { start, .. } => start.brief(),
             Subject::Problem { name, .. } => name.clone(),
         }
+    }
+
+    /// The length of a shortest solution, for a board whose moves cost 1, where that is cheap to know.
+    pub fn find_shortest(&self) -> Option<usize> {
+        let Subject::Board { start, goal, prices: None, .. } = self else { return None };
+        let limits = Limits { nodes: Some(MOST_STATES_FOR_SHORTEST), ..Limits::default() };
+        let options = Options { goal: Some(goal.clone()), limits, threads: Some(1), ..Options::default() };
+        let search = || solver::search(start, Method::IdaStar, Some(&Heuristic::Manhattan), &options);
+        (start.shape().cells() <= 25).then(search)?.ok()?.moves.map(|moves| moves.len())
     }
 
     /// What a step of its solution is called.

@@ -103,6 +103,16 @@ fn a_tree_grows_under_its_slider_and_the_keys_go_to_the_replay_last_used() {
 
 #[test]
 #[ignore = "needs chromium"]
+fn a_bidirectional_search_replays_a_frontier_for_each_side() {
+    let graph = "(graph-problem '((s a 2) (s b 1) (a c 5) (b d 5) (c g 1) (d g 2)) 's 'g)";
+    assert_eq!(
+        seen(&format!("(search {graph} bidirectional #f -1 #:record 99)"), "twoTrees"),
+        ["after 0: s | g", "after 1: b a | g", "after 2: b a | c d", "buttons over the drawing: 0"]
+    );
+}
+
+#[test]
+#[ignore = "needs chromium"]
 fn a_large_tree_opens_on_its_path_and_zooms_and_pans() {
     assert_eq!(
         seen("(search '((1 2 3) (7 X 5) (8 4 6)) bfs #f -1 #:record 400)", "largeTree"),

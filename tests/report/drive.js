@@ -99,6 +99,20 @@ async function growingTree() {
   say("positions after playing", positions());
 }
 
+function twoTrees() {
+  const tree = document.querySelector(".tree");
+  const lists = () => all(".frontier section", tree).map((side) => all(".cell", side).map((cell) => cell.textContent).join(" "));
+  use(tree.querySelector(".stage .scroll"));
+  press("Home");
+  for (let step = 0; step < 3; step++) {
+    say(`after ${step}`, lists().join(" | "));
+    press("ArrowRight");
+  }
+  const frame = tree.querySelector(".stage .scroll").getBoundingClientRect();
+  const covers = (box) => box.top < frame.bottom && box.bottom > frame.top;
+  say("buttons over the drawing", all("button", tree).filter((button) => covers(button.getBoundingClientRect())).length);
+}
+
 function largeTree() {
   const frame = document.querySelector(".stage .scroll");
   const inView = (selector) => {

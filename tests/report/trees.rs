@@ -64,6 +64,8 @@ fn a_bidirectional_search_has_two_trees() {
         "(search (graph-problem '((s a) (a b) (b c) (c g)) 's 'g) bidirectional #f -1 #:record 99)",
     );
     assert_holds(&text, &["from the start s", "from the goal g", "grows backwards", "two green paths meet"]);
+    // A graph's action names an end of its edge, and so is no news in either tree.
+    assert_holds(&text, &["from the goal g g 0 2 a g 1 3 c g 1"]);
 }
 
 /// It leaves a for b, whose child is worse than a's, and so comes back.

@@ -80,3 +80,28 @@ fn one_search_is_compared_with_nothing() {
     let text = Desk::new().text(&format!("(search {B} astar manhattan -1)"));
     assert!(!text.contains("Comparison") && !text.contains("log scale"), "{text}");
 }
+
+/// The hardest board needs 31 moves, and B needs 13.
+#[test]
+fn a_built_in_search_is_held_against_the_shortest_solution() {
+    let text = Desk::new().text(&format!(
+        "(search '((8 6 7) (2 5 4) (3 X 1)) greedy manhattan -1) (search {B} astar (lambda (b) 0) -1) (search {B} bfs #f 5)"
+    ));
+    assert_holds(
+        &text,
+        &[
+            "a shorter one exists, of 31",
+            "13 moves none is shorter, though this search does not prove it",
+            "no solution within the cutoff of 5 moves. A longer one exists: the shortest has 13 moves",
+        ],
+    );
+}
+
+#[test]
+fn an_error_in_a_heuristic_is_shown_and_the_fast_solver_is_explained() {
+    let text = Desk::new().text(&format!(
+        "(guard (e (#t #f)) (search {B} astar (lambda (b) (car 5)) -1)) (solve (random-board 10 10 #:seed 1) #:fast #t)"
+    ));
+    assert_holds(&text, &["It ended in an error car: expected a pair", "a 10×10 board", "the fast solver"]);
+    assert!(!text.contains("interrupted") && !text.contains("Heuristic none"), "{text}");
+}

@@ -41,7 +41,7 @@ pub fn draw(nodes: &[TreeNode], asides: &[TreeNode], root_label: impl Fn(usize) 
     let parents: Vec<Option<usize>> = nodes.iter().map(|node| Some(node.parent.as_ref()?.0)).collect();
     let has_costs = nodes.iter().any(|node| node.g != f64::from(node.depth));
     let edge_label = |(index, node): (usize, &TreeNode)| match &node.parent {
-        Some((parent, action)) => edge_label(node, action, has_costs.then(|| node.g - nodes[*parent].g)),
+        Some((parent, action)) => edge_label(&nodes[*parent], node, action, has_costs),
         None => root_label(index).to_owned(),
     };
     let labels: Vec<String> = nodes.iter().enumerate().map(edge_label).collect();
@@ -58,7 +58,11 @@ pub fn draw(nodes: &[TreeNode], asides: &[TreeNode], root_label: impl Fn(usize) 
                 @let (x, y) = card.corner(places[index]);
                 g.path[node.on_path].waiting[node.expanded.is_none()] transform={ "translate(" (x) " " (y) ")" } {
                     @if let Some(parent) = parents[index] { path.edge d=(card.edge(card.corner(places[parent]).0 - x)) {} }
-                    @if !labels[index].is_empty() { text.action x=(card.width / 2.0) y="-11" { (labels[index]) } }
+                    @if !labels[index].is_empty() {
+                        // The edge would show through a space in the text.
+                        rect.action x=(card.width / 2.0 - 2.0) y="-19" width="4" height="10" {}
+                        text.action x=(card.width / 2.0) y="-11" { (labels[index]) }
+                    }
                     (card.face(node))
                     @if let Some(order) = node.expanded { (badge(order)) }
                 }
@@ -69,9 +73,11 @@ pub fn draw(nodes: &[TreeNode], asides: &[TreeNode], root_label: impl Fn(usize) 
     Drawing { svg, width, height, has_costs }
 }
 
-/// The action and its cost. A board shows its own move, and a graph's action is the name of the state.
-fn edge_label(node: &TreeNode, action: &str, cost: Option<f64>) -> String {
-    let is_plain = matches!(node.state, Picture::Board(_)) || node.state.line() == action;
+/// The action and its cost. A board shows its own move, and a graph's action is the name of one of its ends.
+fn edge_label(parent: &TreeNode, node: &TreeNode, action: &str, has_costs: bool) -> String {
+    let is_plain = matches!(node.state, Picture::Board(_))
+        || [parent, node].iter().any(|end| end.state.line() == action);
+    let cost = has_costs.then_some(node.g - parent.g);
     let action = (!is_plain).then(|| clipped(action, MAX_ACTION_LETTERS));
     action.into_iter().chain(cost.map(|cost| format!("+{}", short(cost)))).collect::<Vec<_>>().join(" ")
 }
@@ -91,8 +97,8 @@ fn cells(node: &TreeNode) -> Vec<Vec<String>> {
 fn badge(order: u64) -> Markup {
     let half = 4.0 + 3.0 * f64::from(order.max(1).ilog10() + 1);
     html! {
-        rect.order x=(1.0 - half) y="-8" width=(2.0 * half) height="14" rx="7" {}
-        text.order x="1" y="2.5" { (order) }
+        rect.order x=(1.0 - half) y="-10" width=(2.0 * half) height="14" rx="7" {}
+        text.order x="1" y="0.5" { (order) }
     }
 }
 

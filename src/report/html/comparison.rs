@@ -39,6 +39,14 @@ pub fn sections(searches: &[Numbered]) -> Markup {
     }
 }
 
+/// A large board's tiles would fill the table, and its own search draws them.
+fn title(subject: &Subject) -> String {
+    match subject {
+        Subject::Board { start, .. } if start.cells().len() > 25 => format!("a {} board", start.shape()),
+        _ => subject.title(),
+    }
+}
+
 fn is_problem(search: &Numbered) -> bool {
     matches!(search.1.subject, Subject::Problem { .. })
 }
@@ -112,7 +120,7 @@ fn one_board(group: &[Numbered], scales: Scales) -> Markup {
         @for part in group.chunks(MAX_ROWS) {
             section.card.group {
                 h3 {
-                    code { (subject.title()) }
+                    code { (title(subject)) }
                     @if let Subject::Board { goal, prices, .. } = subject {
                         @if *goal != Board::goal(goal.shape()) { " " small { "to " code { (goal.brief()) } } }
                         @if let Some(prices) = prices { " " small { "with the costs of " code { (prices) } } }
@@ -160,7 +168,7 @@ fn table(group: &[Numbered], best: Option<Best>) -> Markup {
                             small { (number) }
                             span { (record.name()) @if record.tracked.is_some() { " " span.tag.own { "own" } } }
                         } }
-                        @if best.is_none() { td.left { code { (record.subject.title()) } } }
+                        @if best.is_none() { td.left { code { (title(&record.subject)) } } }
                         td {
                             @match record.length() {
                                 Some(length) => { @if !has_costs { (excess) } (grouped(length as u64)) }

@@ -8,7 +8,8 @@ use crate::puzzle::Board;
 use crate::report::record::{Fault, SearchRecord, Subject};
 use crate::search::Outcome;
 
-pub fn no_solution(record: &SearchRecord) -> Markup {
+/// `shortest` is the length of a shortest solution, if that is known.
+pub fn no_solution(record: &SearchRecord, shortest: Option<usize>) -> Markup {
     let boards = match &record.subject {
         Subject::Board { start, goal, .. } => Some((start, goal)),
         Subject::Problem { .. } => None,
@@ -26,17 +27,17 @@ pub fn no_solution(record: &SearchRecord) -> Markup {
                 p.reason { "It gave up: " (record.reason.as_deref().unwrap_or(outcome_words(record))) "." }
             }
             (None, _) if hopeless.is_some() => h4 { "There is no solution" },
-            (None, _) => { h4 { "No solution found" } p.reason { (exhausted(record, boards.is_some())) } }
+            (None, _) => { h4 { "No solution found" } p.reason { (exhausted(record, boards.is_some(), shortest)) } }
         }
         @if let Some((start, goal)) = hopeless { (parity(start, goal)) }
     }
 }
 
 /// For a search that came to its end. A board here can reach its goal.
-fn exhausted(record: &SearchRecord, is_board: bool) -> Markup {
+fn exhausted(record: &SearchRecord, is_board: bool, shortest: Option<usize>) -> Markup {
     let noun = record.subject.step_noun();
     let steps = |count: u64| counted(count, noun, &format!("{noun}s"));
-    let is_beyond = |cutoff: u32| record.shortest.is_none_or(|shortest| shortest > cutoff as usize);
+    let is_beyond = |cutoff: u32| shortest.is_none_or(|shortest| shortest > cutoff as usize);
     html! {
         @match record.cutoff {
             Some(cutoff) => { "It found no solution within the cutoff of " (steps(cutoff.into())) ". " }
@@ -45,8 +46,8 @@ fn exhausted(record: &SearchRecord, is_board: bool) -> Markup {
         }
         @if is_board {
             @if record.cutoff.is_some_and(is_beyond) { "A longer one exists" } @else { "Yet a solution exists" }
-            @match record.shortest {
-                Some(shortest) => { ": a shortest has " (steps(shortest as u64)) "." }
+            @match shortest {
+                Some(shortest) => { ": the shortest has " (steps(shortest as u64)) "." }
                 None => ", since the board's parity is the goal's.",
             }
         } @else if record.was_cut_off {

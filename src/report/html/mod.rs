@@ -33,7 +33,7 @@ const MAX_SEARCHES: usize = 1000;
 const MAX_BYTES: usize = 4_500_000;
 /// What a search adds to the comparison, beside its board and its name.
 const COMPARISON_BYTES: usize = 600;
-/// A page of no more searches than this also draws every step of each solution.
+/// A page of no more searches than this also draws every step of each solution, and looks for a shorter one.
 const MAX_ILLUSTRATED: usize = 60;
 
 /// They share one scope, and the last one starts the others.
@@ -81,7 +81,7 @@ pub fn report_html(log: &Log, title: Option<&str>) -> String {
                 @if !studies.is_empty() { h2 #heuristics { "Heuristics" } (in_order(&[&studies])) }
                 @if !sections.is_empty() { h2 #searches { "Searches" } (in_order(&[&sections])) }
             } @else {
-                h2 #searches { span #heuristics { "In order" } }
+                h2 #searches { span #heuristics { "Searches" @if !studies.is_empty() { " and heuristics" } } }
                 (in_order(&[&studies, &sections, &later]))
             }
         }
@@ -131,6 +131,7 @@ fn summary(searches: &[Numbered], studies: usize) -> Markup {
     html! {
         @if searches.is_empty() && studies == 0 {
             p.lede { "No search was run." }
+            p.legend { "A search that the program wrote itself is reported only after " code { "(track its-name)" } "." }
         } @else {
             p.lede {
                 @if !searches.is_empty() {

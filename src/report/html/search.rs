@@ -54,6 +54,9 @@ fn of_board(
     let goal_cells =
         has_own_goal.then(|| goal.cells().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
     let length = moves.map_or(0, <[Move]>::len);
+    // A page of few searches has the time to look for a shorter solution than each one's.
+    let looks = with_steps && !record.proven_shortest;
+    let shortest = record.shortest.or_else(|| looks.then(|| record.subject.find_shortest())?);
     // The replay reads the moves from `data-letters`, or else from the visible `.letters`.
     let letters = moves.filter(|_| (1..=MAX_SPELT_MOVES).contains(&length)).map(letters);
     html! {
@@ -65,8 +68,8 @@ fn of_board(
             div.facts {
                 (counts(record))
                 @match moves {
-                    Some(moves) => { (solution_heading(record)) (solution(moves)) },
-                    None => (no_solution(record)),
+                    Some(moves) => { (solution_heading(record, shortest)) (solution(moves)) },
+                    None => (no_solution(record, shortest)),
                 }
                 @if has_own_goal && cells <= MAX_SMALL_BOARD && start.can_reach(goal) {
                     div.goals { figure { (board(goal, Some(goal))) figcaption { "Goal" } } }
@@ -89,7 +92,7 @@ fn of_problem(
             div.facts {
                 (counts(record))
                 @if let Some(actions) = actions {
-                    (solution_heading(record))
+                    (solution_heading(record, None))
                     @if actions.len() <= MAX_LISTED_MOVES {
                         ol.moves.actions { @for action in actions { li { (action) } } }
                     } @else {
@@ -98,7 +101,7 @@ fn of_problem(
                         (folded(&title, html! { p.long { (listed.join(", ")) } }))
                     }
                 } @else {
-                    (no_solution(record))
+                    (no_solution(record, None))
                 }
             }
         }
@@ -119,7 +122,7 @@ fn of_problem(
 fn counts(record: &SearchRecord) -> Markup {
     let counts = record.seen_counts();
     let heuristic = match &record.heuristic {
-        None if record.is_fast => ("Approach", "a short solution, at once"),
+        None if record.is_fast => ("Approach", "part by part"),
         name => ("Heuristic", name.as_deref().unwrap_or("none")),
     };
     let numbers = [
@@ -136,7 +139,13 @@ fn counts(record: &SearchRecord) -> Markup {
             @for (name, value) in numbers { div { dt { (name) } dd { (value) } } }
         }
         @if record.tracked.is_some() {
-            p.legend { "The counts come from its calls of the goal test and of the successor function. A dash is a count that could not be seen." }
+            p.legend {
+                "The counts come from its calls of the goal test and of the successor function. A dash is a count that could not be seen."
+                @if counts.tested.is_none() || counts.expanded.is_none() {
+                    " If those have other names than " code { "goal?" } " and " code { "expandState" } ", give them to "
+                    code { "track" } " with " code { "#:tests" } " and " code { "#:expands" } "."
+                }
+            }
         }
         @if record.is_fast {
             p.legend {
@@ -147,7 +156,7 @@ fn counts(record: &SearchRecord) -> Markup {
     }
 }
 
-fn solution_heading(record: &SearchRecord) -> Markup {
+fn solution_heading(record: &SearchRecord, shortest: Option<usize>) -> Markup {
     let (length, step) = (record.length().unwrap_or(0), record.subject.step_noun());
     let counts_moves = matches!(record.subject, Subject::Board { prices: None, .. });
     html! {
@@ -155,11 +164,12 @@ fn solution_heading(record: &SearchRecord) -> Markup {
             "Solution: " (counted(length as u64, step, &format!("{step}s")))
             @if let Some(cost) = record.notable_cost() { ", at a cost of " (cost) }
             " "
-            @match record.shortest.filter(|_| counts_moves) {
+            @match shortest {
                 _ if length == 0 => small { "the start is the goal" },
                 Some(shortest) if shortest < length => small.bad { "a shorter one exists, of " (grouped(shortest as u64)) },
-                shortest => small {
-                    @if !record.proven_shortest && shortest.is_none() { "not " }
+                Some(_) if !record.proven_shortest => small { "none is shorter, though this search does not prove it" },
+                _ => small {
+                    @if !record.proven_shortest { "not " }
                     @if counts_moves { "proven shortest" } @else { "proven cheapest" }
                 },
             }

@@ -52,7 +52,7 @@ pub fn section(study: &Study) -> Markup {
             }
             @if any(&|judged| !judged.verdict.plot.is_empty()) {
                 p.legend {
-                    "A dot stands for the " (words.state) "s of about one true " (words.cost) " and one h, and grows with their number. "
+                    "A dot stands for the " (words.state) "s with about that true " (words.cost) " and that h: the more of them, the larger. "
                     "The line joins the means of h. A perfect heuristic would lie on the dashed line."
                     @if any(&|judged| !judged.verdict.is_admissible()) { " A red dot is an overestimate." }
                     @if any(&|judged| !frame(judged).holds(&judged.verdict.plot)) {

@@ -31,7 +31,8 @@ class GrowingTree {
     find(figure, ".stage").insertAdjacentHTML(
       "beforeend",
       `<div class="zoom">${button("smaller", "Zoom out (−)")}${button("larger", "Zoom in (+)")}` +
-        `${button("fit", "The whole tree (0)")}${button("path", figure.querySelector("g.path") ? "The solution's path" : "The start")}</div>` +
+        `${button("fit", "The whole tree (0)")}${button("path", figure.querySelector("g.path") ? "The solution's path" : "The start")}` +
+        "<small>Drag to pan</small></div>" +
         `<div class="frontier" tabindex="0" role="region" aria-label="The frontier"></div>`,
     );
     this.frontier = find(figure, ".frontier");
@@ -59,13 +60,14 @@ class GrowingTree {
       card.classList.toggle("taken", !isAtRest && node === step?.[0]);
       card.classList.remove("pointed");
     });
-    this.frontier.replaceChildren(...(position > this.steps.length ? [] : this.frontiers(done)));
+    if (position <= this.steps.length) this.frontier.replaceChildren(...this.frontiers(done));
+    else this.frontier.innerHTML = "<h5>Frontier <small>step back to see it</small></h5>";
     if (position !== this.position && position <= this.steps.length) this.follow(done);
     this.position = position;
     if (!step)
       return position === 0
         ? "Before the first step"
-        : `All that is drawn. The replay covers the first ${grouped(this.steps.length)} steps.`;
+        : `The whole picture. The slider replays the search's first ${grouped(this.steps.length)} steps.`;
     const [, taken, result] = findAll(this.rows[position - 1], "th, td").map((cell) => cell.textContent);
     return `Step ${grouped(position)} of ${grouped(this.steps.length)}: ${taken}, ${result}`;
   }
