@@ -4,7 +4,16 @@
 ;;
 ;; It prints the table below and writes own-search.html. CPU times differ from run to run.
 ;;
-;;TABLE
+;; board                      method                   length  tested  generated  max-frontier  cpu-seconds
+;; -------------------------  -----------------------  ------  ------  ---------  ------------  -----------
+;; ((1 2 3) (7 X 5) (8 4 6))  bfs                           6     107        285             -     0.000961
+;;                            dfs                           6     222        337             -     0.001008
+;;                            astar outofplace              6      13         36             -     0.000505
+;;                            astar manhattandistance       6      11         30             -     0.000660
+;; ((7 4 2) (8 1 3) (5 X 6))  bfs                          13   2,768      7,477             -     0.068484
+;;                            dfs                          13   7,979     13,104             -     0.043189
+;;                            astar outofplace             13     134        360             -     0.010085
+;;                            astar manhattandistance      13      40        106             -     0.004567
 
 ;;; States. A state is a list of a board, the moves that led to it, the latest first, and their number.
 
@@ -87,7 +96,7 @@
 ;; From here on, each call of search is counted, replayed and kept for the report.
 (track search)
 
-(report-text "A* with the Manhattan distance, and then depth-first search with too low a cutoff.")
+(report-text "Four methods on two boards, after a first A* and a depth-first search with too low a cutoff.")
 (search (list easy) astar manhattandistance -1)
 (search-stat 'tested)
 (search (list easy) dfs #f 5)

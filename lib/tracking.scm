@@ -9,8 +9,11 @@
 (define-syntax %track-names
   (syntax-rules ()
     ((_ (name ...) (%identifier next) . more) (%track-names (name ... next) . more))
-    ((_ (name ...) option ...)
-     (let ((counted (%checked-options (lambda () (%counted option ...)))))
+    ((_ (first name ...)) (%track-names (first name ...) #:tests 'goal?))
+    ((_ (first name ...) (%keyword keyword) option ...)
+     (let ((counted (lambda () (%counted keyword option ...))))
+       (counted)                        ; A wrong option is an error now, and not at the first search.
+       (set! first (%track 'first first counted #f))
        (set! name (%track 'name name counted #f)) ...))
     ((_ . other) (syntax-error "track takes the names of procedures, with no quote, as in (track search)"))))
 
@@ -20,15 +23,12 @@
     ((_ (%identifier name) ...) (begin (set! name (%untrack 'name name)) ...))))
 
 ;; A pair of the goal tests and the expanders. It is asked for at each search, since they may be defined later.
-(define (%counted #:tests [test #f] #:expands [expander #f])
-  (define (procedures given . usual)
-    (cond ((not given) (append-map %procedures-named usual))
-          ((symbol? given) (%procedures-named given))
+(define (%counted #:tests [test 'goal?] #:expands [expander 'expandState])
+  (define (procedures given)
+    (cond ((symbol? given) (%procedures-named given))
           ((procedure? given) (list given))
           (else (%wrong-type "a procedure for track to count" given))))
-  (cons (procedures test 'goal?) (procedures expander 'expandState 'expandstate 'expand-state)))
-
-(define (%checked-options counted) (counted) counted)
+  (cons (procedures test) (procedures expander)))
 
 ;; What is counted for each name that is being tracked, and the original of each tracked procedure.
 (define %tracked-names (make-hasheqv))
@@ -69,9 +69,10 @@
 ;; tests and expanders, and the other `stand-ins` too: so a search that calls itself pays nothing for being tracked.
 (define (%call-tracked name procedure arguments counted stand-ins text unlogged)
   (define counts (vector 0 0 0))
-  (define (counting make procedures) (map (lambda (procedure) (cons procedure (make procedure counts))) procedures))
+  (define (counting stand-in procedures) (map (lambda (procedure) (cons procedure (stand-in procedure))) procedures))
   (let* ((counted (counted))
-         (counters (append (counting %counting-tests (car counted)) (counting %counting-expansions (cdr counted))))
+         (counters (append (counting (%counting-tests counts) (car counted))
+                           (counting (%counting-expansions counts) (cdr counted))))
          (call (%tracked-call name arguments text counts (append counters stand-ins)))
          (arguments (map (lambda (argument) (cdr (or (assq argument counters) (cons #f argument)))) arguments))
          ;; Calling `call` leaves it. It is entered and left inside the wind, so that no interruption can come between.
@@ -84,31 +85,33 @@
 (define-syntax %count!
   (syntax-rules () ((_ counts index amount) (vector-set! counts index (+ (vector-ref counts index) amount)))))
 
-;; A stand-in for `procedure` that evaluates `before`, and `after` on its result. If it calls itself, that is one call.
-(define-syntax %stand-in
+;; A maker of stand-ins, which evaluate `before`, call their procedure, and evaluate `after` on its result. If one of them
+;; calls itself or another, as an `expandState` that wraps an `expand-state` does, that is one call.
+(define-syntax %stand-ins
   (syntax-rules ()
-    ((_ procedure before (result) after)
+    ((_ before (result) after)
      (let ((is-inside #f))
        (define-syntax once
          (syntax-rules ()
            ((_ call) (if is-inside
                          call
                          (begin (set! is-inside #t) before (let ((result call)) (set! is-inside #f) after result))))))
-       (case-lambda ((a) (once (procedure a)))
-                    ((a b) (once (procedure a b)))
-                    (arguments (once (apply procedure arguments))))))))
+       (lambda (procedure)
+         (case-lambda ((a) (once (procedure a)))
+                      ((a b) (once (procedure a b)))
+                      (arguments (once (apply procedure arguments)))))))))
 
-(define (%counting-tests test counts)
-  (%stand-in test (%count! counts 0 1) (result) #t))
+(define (%counting-tests counts)
+  (%stand-ins (%count! counts 0 1) (result) #t))
 
 ;; The third count becomes #f at a result that has no length, such as a stream.
-(define (%counting-expansions expand counts)
-  (%stand-in expand (%count! counts 1 1) (successors)
-             (let add ((rest successors) (sum (vector-ref counts 2)))
-               (cond ((not sum))
-                     ((pair? rest) (add (cdr rest) (+ sum 1)))
-                     ((null? rest) (vector-set! counts 2 sum))
-                     (else (vector-set! counts 2 (and (vector? successors) (+ sum (vector-length successors)))))))))
+(define (%counting-expansions counts)
+  (%stand-ins (%count! counts 1 1) (successors)
+              (let add ((rest successors) (sum (vector-ref counts 2)))
+                (cond ((not sum))
+                      ((pair? rest) (add (cdr rest) (+ sum 1)))
+                      ((null? rest) (vector-set! counts 2 sum))
+                      (else (vector-set! counts 2 (and (vector? successors) (+ sum (vector-length successors)))))))))
 
 ;; One row of `performance-table #:search`. With a `first-cutoff` it goes on in rounds until it has moves.
 (define (%tracked-row tracked name text first-cutoff . arguments)

@@ -14,6 +14,7 @@ mod errors;
 mod goal;
 mod guide;
 mod heuristics;
+mod judging;
 mod keywords;
 mod laboratory;
 mod limits;

@@ -44,7 +44,7 @@ pub fn name_in(label: &str) -> &str {
 }
 
 fn is_known_by(vm: &mut Vm, name: &str, procedure: Value) -> bool {
-    procedure.as_primitive().is_some() || vm.procedures_named(name).contains(&procedure)
+    procedure.as_primitive().is_some() || vm.procedures_named(name).iter().any(|named| named.1 == procedure)
 }
 
 /// Adds what `value` is made of to `makeup`, and the numbers in that to `numbers`.

@@ -1,37 +1,26 @@
 //! Which of the assignment's procedures the program has written itself, and the notes that keep a built-in
-//! from passing for one of them. Each note is written once.
+//! from passing for one of them, each of which is written once.
 
 use super::context::context;
 use super::convert::name_of;
+use crate::report::{Fault, SearchRecord};
 use crate::scheme::{Result, Value, Vm};
 
-/// Each built-in of the assignment, and the other names that students give theirs.
-const SPELLINGS: [&[&str]; 6] = [
-    &["expandState", "expandstate", "expand-state"],
-    &["bfs", "BFS"],
-    &["dfs", "DFS"],
-    &["astar", "AStar", "a-star", "a*", "A*"],
-    &["outofplace", "OutOfPlace", "out-of-place"],
-    &["manhattandistance", "ManhattanDistance", "manhattan-distance"],
-];
-
 /// The program's own version of the built-in `name`, and how it is spelt.
-pub fn own<'a>(vm: &mut Vm, name: &'a str) -> Option<(&'a str, Value)> {
-    let others = SPELLINGS.iter().find(|spellings| spellings[0] == name).map_or(&[][..], |all| &all[1..]);
-    [name].into_iter().chain(others.iter().copied()).find_map(|spelling| {
-        let procedures = vm.procedures_named(spelling);
-        Some((spelling, procedures.into_iter().find(|&procedure| vm.is_own_procedure(procedure))?))
-    })
+pub fn own(vm: &mut Vm, name: &str) -> Option<(String, Value)> {
+    let (symbol, procedure) =
+        vm.procedures_named(name).into_iter().find(|named| vm.is_own_procedure(named.1))?;
+    Some((vm.symbols.name(symbol).to_owned(), procedure))
 }
 
 /// Those of `names` that the program has its own version of, in words.
 fn own_among(vm: &mut Vm, names: &[&str]) -> Option<String> {
-    let mut found: Vec<&str> = Vec::new();
+    let mut found: Vec<String> = Vec::new();
     for (name, _) in names.iter().filter_map(|name| own(vm, name)) {
         found.extend((!found.contains(&name)).then_some(name));
     }
     match found.split_last()? {
-        (last, []) => Some((*last).to_owned()),
+        (last, []) => Some(last.clone()),
         (last, others) => Some(format!("{} and {last}", others.join(", "))),
     }
 }
@@ -78,4 +67,10 @@ pub fn note_untracked_search(vm: &mut Vm) -> Result<()> {
     note(vm, "untracked search", &["search"], |_| {
         "calls of your own search are not in the log; write (track search) after its definition".to_owned()
     })
+}
+
+/// The note for wherever the outcome `wrong` is shown, if that is the search's.
+pub fn why_wrong(record: &SearchRecord) -> Option<String> {
+    let Some(Fault::Wrong(reason)) = &record.fault else { return None };
+    Some(format!("note: the answer of {} is wrong: {reason}", record.name()))
 }

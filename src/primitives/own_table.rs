@@ -1,5 +1,7 @@
 //! The rows of `performance-table #:search`, which the program's own search runs.
 
+use std::cell::Cell;
+
 use super::context::{context, search_log};
 use super::convert::name_of;
 use super::domain::Domain;
@@ -7,7 +9,7 @@ use super::goal::with_goal;
 use super::keywords::{Keywords, SEARCH_KEYWORDS};
 use super::limits::limited;
 use super::names::written;
-use super::own::own;
+use super::own::{own, why_wrong};
 use super::problem::problem_state;
 use super::puzzle::spelled_board;
 use crate::report::SearchRecord;
@@ -23,6 +25,8 @@ const FIRST_CUTOFF: i64 = 2;
 pub struct OwnSearch {
     procedure: Root,
     name: String,
+    /// Only the first wrong row gets a note, since the others mostly have the same cause.
+    has_been_wrong: Cell<bool>,
 }
 
 impl OwnSearch {
@@ -42,7 +46,11 @@ impl OwnSearch {
             ));
         }
         context(vm).has_own_table = true;
-        Ok(Some(OwnSearch { name: name_of(vm, procedure), procedure: vm.heap.root(procedure) }))
+        Ok(Some(OwnSearch {
+            name: name_of(vm, procedure),
+            procedure: vm.heap.root(procedure),
+            has_been_wrong: Cell::new(false),
+        }))
     }
 
     /// The default `#:methods`: those of the assignment that the program has defined.
@@ -157,6 +165,9 @@ impl OwnSearch {
         // A built-in search inside the program's knows the row's time limit only as an interruption.
         if is_stopped && record.outcome == Outcome::Interrupted {
             record.outcome = Outcome::TimeLimit;
+        }
+        if let Some(note) = why_wrong(&record).filter(|_| !self.has_been_wrong.replace(true)) {
+            vm.note(&note)?;
         }
         Ok(record)
     }

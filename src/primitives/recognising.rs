@@ -78,9 +78,9 @@ pub fn as_board(vm: &Vm, value: Value) -> Option<Board> {
     Board::new(Shape::new(rows, count.checked_div(rows)?).ok()?, &cells).ok()
 }
 
-fn first_board(vm: &Vm, value: Value) -> Option<Board> {
-    let of_state = |part| SchemeState::<Boards>::of(vm, part).map(|state| state.path.state().clone());
-    picked(vm, value, |part| of_state(part).or_else(|| as_board(vm, part))).next()
+fn boards_in(vm: &Vm, value: Value) -> impl Iterator<Item = Board> {
+    let of_state = move |part| SchemeState::<Boards>::of(vm, part).map(|state| state.path.state().clone());
+    picked(vm, value, move |part| of_state(part).or_else(|| as_board(vm, part)))
 }
 
 /// Whether a result is, or begins with, `#f`, `()` or a word such as `failure`.
@@ -116,17 +116,35 @@ fn as_steps(vm: &Vm, value: Value) -> Option<Vec<Step>> {
     steps.iter().all(|step| discriminant(step) == discriminant(&steps[0])).then_some(steps)
 }
 
+fn move_between(before: &Board, after: &Board) -> Option<Move> {
+    before.successors().find(|(_, board)| board == after).map(|(step, _)| step)
+}
+
+/// The moves to a node that holds its parent, as textbooks' nodes do, if they solve the board.
+fn along_parents(vm: &Vm, node: Value, start: &Board, goal: &Board) -> Option<Vec<Move>> {
+    // A plain list of boards is a path, whose order counts.
+    if items(vm, node).is_some_and(|mut items| items.all(|item| boards_in(vm, item).count() == 1)) {
+        return None;
+    }
+    let mut boards: Vec<Board> = boards_in(vm, node).collect();
+    if boards.first()? != start {
+        boards.reverse();
+    }
+    let moves = boards.windows(2).map(|pair| move_between(&pair[0], &pair[1])).collect::<Option<_>>();
+    moves.filter(|_| boards.first() == Some(start) && boards.last() == Some(goal))
+}
+
 /// The moves along a list of boards, or of states that hold them. It may leave out the start.
 fn along_path(vm: &Vm, value: Value, start: &Board, goal: &Board) -> Option<Result<Vec<Step>, String>> {
-    let boards: Vec<Board> = items(vm, value)?.map(|item| first_board(vm, item)).collect::<Option<_>>()?;
+    let boards: Vec<Board> =
+        items(vm, value)?.map(|item| boards_in(vm, item).next()).collect::<Option<_>>()?;
     let skipped = usize::from(boards.first()? == start);
     if skipped == 0 && boards[0] == *goal && boards.len() > 1 {
         return Some(Err("its boards lead from the goal to the start: reverse their order".to_owned()));
     }
     let step = |(index, (before, after)): (usize, (&Board, &Board))| {
-        let found = before.successors().find(|(_, board)| board == after).map(|(step, _)| Step::Whole(step));
         let number = skipped + index + 1;
-        found.ok_or_else(|| {
+        move_between(before, after).map(Step::Whole).ok_or_else(|| {
             format!("no move leads from {} to its board {number}, {}", before.brief(), after.brief())
         })
     };
@@ -169,6 +187,7 @@ pub fn solution_in(vm: &Vm, result: Value, start: &Board, goal: &Board) -> Resul
         }
     }
     match result {
+        _ if let Some(moves) = along_parents(vm, result, start, goal) => Ok(Some(moves)),
         _ if gives_up(vm, result) => Ok(None),
         Value::UNSPECIFIED => {
             Err("it returned nothing; a search should return its moves, and not only print them".to_owned())

@@ -4,7 +4,7 @@ use super::context::{context, search_log};
 use super::convert::alist;
 use super::domain::cost_value;
 use super::names::name_in;
-use super::own::note_untracked_search;
+use super::own::{note_untracked_search, why_wrong};
 use crate::report::SearchRecord;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, did_you_mean, primitive};
 
@@ -13,7 +13,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         "(search-stats)",
         "An association list about the last search: `method`, `heuristic`, `outcome`, `length`, `proven-shortest`, \
          `cpu-seconds`, `tested`, `expanded`, `generated`, `queued`, `max-frontier` and `cost`.",
-        |vm, _| Ok(last(vm)?.map_or(Value::NIL, |entries| alist(vm, &entries))),
+        |vm, _| Ok(last(vm, true)?.map_or(Value::NIL, |entries| alist(vm, &entries))),
     ),
     primitive(
         "(search-stat key)",
@@ -50,8 +50,11 @@ pub const PRIMITIVES: &[Primitive] = &[
 
 type Entries = [(&'static str, Value); 12];
 
-fn last(vm: &mut Vm) -> Result<Option<Entries>> {
+fn last(vm: &mut Vm, shows_outcome: bool) -> Result<Option<Entries>> {
     note_untracked_search(vm)?;
+    if let Some(note) = search_log(vm).last().filter(|_| shows_outcome).and_then(why_wrong) {
+        vm.note(&note)?;
+    }
     // The log is set aside, since making values needs the machine that holds it.
     let log = std::mem::take(search_log(vm));
     let entries = log.last().map(|record| entries(vm, record));
@@ -81,7 +84,7 @@ fn entries(vm: &mut Vm, record: &SearchRecord) -> Entries {
 
 fn search_stat(vm: &mut Vm, args: &[Value]) -> Result {
     let key = vm.symbol_name(args[0])?.to_owned();
-    let entries = last(vm)?.ok_or_else(|| Signal::error("there has been no search yet"))?;
+    let entries = last(vm, key == "outcome")?.ok_or_else(|| Signal::error("there has been no search yet"))?;
     let keys = entries.map(|(key, _)| key);
     let hint = || did_you_mean(&key, keys).unwrap_or_else(|| format!("the keys are {}", keys.join(" ")));
     let found = entries.iter().find(|entry| entry.0 == key).map(|entry| entry.1);

@@ -5,27 +5,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::context::{context, search_log, unlogged};
-use super::domain::{Domain, PathIn};
-use super::engine::Searchable;
-use super::goal::goal_for;
+use super::context::{context, search_log};
+use super::judging::Start;
 use super::names::label;
-use super::problem::{UserProblem, problem_state};
-use super::puzzle::Boards;
-use super::recognising::{as_board, gives_up, picked, solution_in};
-use super::replay::follow;
-use super::scheme_state::SchemeState;
-use crate::heuristics::Heuristic;
+use super::recognising::gives_up;
 use crate::platform::ThreadTime;
-use crate::puzzle::Board;
-use crate::report::{Cost, Fault, Picture, SearchRecord, Subject, Tracked};
+use crate::report::{Fault, SearchRecord, Tracked};
 use crate::scheme::data::Kind;
 use crate::scheme::{Arity, ErrorKind, Foreign, Primitive, Replaced, Result, Root, Value, Vm, primitive};
-use crate::search::{Counts, Found, Limits, Method, Outcome, Solution};
-use crate::solver::{self, Options};
-
-/// What finding the shortest length may cost: a few milliseconds, and enough for any 3×3 board.
-const MOST_STATES_FOR_SHORTEST: u64 = 200_000;
+use crate::search::{Counts, Found, Outcome};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(%is-outermost?)", "", |vm, _| Ok(context(vm).is_top_level().into())),
@@ -49,16 +37,6 @@ fn with_call<T>(vm: &mut Vm, value: Value, body: impl FnOnce(&mut Vm, &TrackedCa
     let object = vm.heap.any_foreign(value).cloned().map(|object| object as Rc<dyn std::any::Any>);
     let call = vm.expect(object.and_then(|object| object.downcast().ok()), "a tracked call", value)?;
     Ok(body(vm, &call))
-}
-
-enum Start {
-    Board {
-        start: Board,
-        goal: Board,
-    },
-    Problem(Rc<UserProblem>, PathIn<UserProblem>),
-    /// Neither is among the arguments, so the result cannot be replayed.
-    Unknown,
 }
 
 /// As a procedure, it leaves the call. So it can be the `after` of a `dynamic-wind`, and a native one, which
@@ -87,17 +65,7 @@ impl TrackedCall {
     fn make(vm: &mut Vm, args: &[Value]) -> Result {
         let (name, arguments) = (vm.symbol_name(args[0])?.to_owned(), vm.list(args[1])?);
         let start = Start::among(vm, &arguments);
-        let subject = match &start {
-            Start::Board { start, goal } => {
-                Subject::Board { start: start.clone(), goal: goal.clone(), prices: None, moves: None }
-            }
-            Start::Problem(problem, path) => problem.subject(vm, path.state(), None, false)?,
-            Start::Unknown => {
-                let start =
-                    Picture::Text(arguments.first().map_or_else(String::new, |&first| vm.show(first)));
-                Subject::Problem { name: name.clone(), serial: 0, start, actions: None, steps: Vec::new() }
-            }
-        };
+        let subject = start.subject(vm, &name, &arguments)?;
         let is_counted = |value: Value| vm.heap.items(args[4]).any(|pair| vm.heap.word(pair, 0) == value);
         let mut procedures: Vec<Value> = arguments
             .iter()
@@ -192,13 +160,7 @@ impl TrackedCall {
         if !is_logged {
             return Ok(false);
         }
-        match &self.start {
-            Start::Board { start, goal } => judge_moves(vm, &mut record, result.get(), start, goal),
-            Start::Problem(problem, path) => {
-                unlogged(vm, |vm| judge_actions(vm, &mut record, result.get(), problem, path))?
-            }
-            Start::Unknown => take_on_trust(vm, &mut record, result.get()),
-        }
+        self.start.judge(vm, &mut record, result.get())?;
         search_log(vm).add(record);
         Ok(true)
     }
@@ -236,105 +198,5 @@ impl Foreign for TrackedCall {
         let record = self.is_worth_logging(vm, &record).then_some((self.serial, record));
         context(vm).leave_tracked(record);
         Ok(Value::UNSPECIFIED)
-    }
-}
-
-impl Start {
-    /// The first board or problem. A later argument that is another such board is taken for the goal.
-    fn among(vm: &mut Vm, arguments: &[Value]) -> Start {
-        let pick = |part| {
-            // The moves of a built-in state count from where its path began.
-            let root = || Some(SchemeState::<Boards>::of(vm, part)?.path.prefixes().last()?.state().clone());
-            let problem = problem_state(vm, part)
-                .and_then(|(problem, path)| Some((problem, path.prefixes().last()?.clone())));
-            problem.map(Err).or_else(|| root().or_else(|| as_board(vm, part)).map(Ok))
-        };
-        let first = arguments
-            .iter()
-            .enumerate()
-            .find_map(|(place, &argument)| Some((place, picked(vm, argument, pick).next()?)));
-        match first {
-            None => Start::Unknown,
-            Some((_, Err((problem, path)))) => Start::Problem(problem, path),
-            Some((place, Ok(start))) => {
-                let mut later = arguments[place + 1..].iter().filter_map(|&argument| as_board(vm, argument));
-                let given = later.find(|board| board.shape() == start.shape());
-                // A goal in force of another shape must not fail the program's own search.
-                let goal = given.or_else(|| goal_for(vm, start.shape(), None).ok());
-                Start::Board { goal: goal.unwrap_or_else(|| Board::goal(start.shape())), start }
-            }
-        }
-    }
-}
-
-fn judge_moves(vm: &Vm, record: &mut SearchRecord, result: Value, start: &Board, goal: &Board) {
-    record.shortest = shortest_length(start, goal);
-    match solution_in(vm, result, start, goal) {
-        Ok(Some(moves)) => {
-            (record.outcome, record.cost) = (Outcome::Solved, Some(Cost::Exact(moves.len().into())));
-            record.proven_shortest = record.shortest == Some(moves.len());
-            record.subject =
-                Subject::Board { start: start.clone(), goal: goal.clone(), prices: None, moves: Some(moves) };
-        }
-        Ok(None) if start.can_reach(goal) => {}
-        Ok(None) => record.outcome = Outcome::Unsolvable,
-        Err(reason) => record.fault = Some(Fault::Wrong(reason)),
-    }
-}
-
-/// The length of a shortest solution, where that is cheap to know.
-fn shortest_length(start: &Board, goal: &Board) -> Option<usize> {
-    let limits = Limits { nodes: Some(MOST_STATES_FOR_SHORTEST), ..Limits::default() };
-    let options = Options { goal: Some(goal.clone()), limits, threads: Some(1), ..Options::default() };
-    let is_small = start.shape().cells() <= 25;
-    let found =
-        is_small.then(|| solver::search(start, Method::IdaStar, Some(&Heuristic::Manhattan), &options))?;
-    found.ok()?.moves.map(|moves| moves.len())
-}
-
-/// The result is a list of actions, or a built-in state. Replaying it runs the problem's own procedures.
-fn judge_actions(
-    vm: &mut Vm,
-    record: &mut SearchRecord,
-    result: Value,
-    problem: &UserProblem,
-    start: &PathIn<UserProblem>,
-) -> Result<()> {
-    let result =
-        vm.heap.fields(Kind::Values, result).and_then(|values| values.first().copied()).unwrap_or(result);
-    let actions = match SchemeState::<UserProblem>::of(vm, result).map(|state| state.path.actions()) {
-        Some(actions) => problem.actions_value(vm, &actions)?,
-        None => result,
-    };
-    let has_given_up = !actions.is_pair() && gives_up(vm, actions);
-    let reason = match follow(vm, problem, start.state(), actions)? {
-        Ok(path) if problem.is_goal(vm, path.state())? => {
-            let mut states: Vec<_> = path.prefixes().map(|path| path.state().clone()).collect();
-            states.reverse();
-            let solution = Solution { states, actions: path.actions(), cost: path.g() };
-            (record.outcome, record.cost) =
-                (Outcome::Solved, Some(problem.cost(vm, solution.actions.iter(), path.g())));
-            record.subject = problem.subject(vm, start.state(), Some(&solution), true)?;
-            return Ok(());
-        }
-        Ok(path) => format!("the actions end at {}, which is not a goal", problem.brief(vm, path.state())),
-        Err(reason) => reason,
-    };
-    record.fault = (!has_given_up).then_some(Fault::Wrong(reason));
-    Ok(())
-}
-
-/// With nothing to replay it on, a list stands for a solution of so many steps.
-fn take_on_trust(vm: &Vm, record: &mut SearchRecord, result: Value) {
-    match (vm.list(result), &mut record.subject) {
-        _ if !result.is_pair() && gives_up(vm, result) => {}
-        (Ok(steps), Subject::Problem { actions, .. }) => {
-            (record.outcome, record.cost) = (Outcome::Solved, Some(Cost::Exact(steps.len().into())));
-            *actions = Some(steps.into_iter().map(|step| vm.show(step)).collect());
-        }
-        _ => {
-            record.fault =
-                Some(Fault::Wrong(format!("it returned {}, which is no list of moves", vm.show(result))))
-        }
     }
 }

@@ -42,6 +42,9 @@ pub struct Globals {
     about: Vec<About>,
     /// The program's variables. Each of its modules may have one of the same name.
     by_name: FxHashMap<Symbol, Vec<Global>>,
+    /// The same by [`spelling`], for the first `indexed` globals. It is brought up to date when it is used.
+    by_spelling: FxHashMap<String, Vec<Global>>,
+    indexed: usize,
     /// For some names, a constant with the procedure through which each new definition's value passes.
     pub filters: FxHashMap<Symbol, Global>,
 }
@@ -95,12 +98,29 @@ impl Globals {
 /// Variables that were given other values for a while: each with its old and its new one.
 pub struct Replaced(Vec<(Global, Root, Root)>);
 
+/// What the ways of writing a name have in common: `expandState` and `expand-state` are one, as are `A*` and `astar`.
+pub fn spelling(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_'], "").replace('*', "star")
+}
+
 impl Vm {
-    /// The procedures that the program's variables of this name hold, built-in ones included.
-    pub fn procedures_named(&mut self, name: &str) -> Vec<Value> {
-        let values =
-            self.globals.named(self.symbols.intern(name)).iter().map(|&global| self.globals.get(global));
-        values.filter(|&value| self.heap.is_procedure(value)).collect()
+    /// The procedures, built-in ones included, that the program's variables hold under any spelling of this
+    /// name. Each comes with its own spelling, and the exact one is first.
+    pub fn procedures_named(&mut self, name: &str) -> Vec<(Symbol, Value)> {
+        let globals = &mut self.globals;
+        for (index, about) in globals.about.iter().enumerate().skip(globals.indexed) {
+            if let Some(name) = about.name.filter(|_| about.owner != EnvId::BUILTIN) {
+                let alike = globals.by_spelling.entry(spelling(self.symbols.name(name))).or_default();
+                alike.push(Global(index as u32));
+            }
+        }
+        globals.indexed = globals.about.len();
+        let mut found: Vec<_> = (globals.by_spelling.get(&spelling(name)).into_iter().flatten())
+            .filter_map(|&global| Some((globals.about(global).name?, globals.get(global))))
+            .filter(|&(_, value)| self.heap.is_procedure(value))
+            .collect();
+        found.sort_by_key(|&(symbol, _)| self.symbols.name(symbol) != name);
+        found
     }
 
     /// Whether it is a procedure, and not one of those that are written in Rust.

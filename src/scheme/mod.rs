@@ -24,7 +24,7 @@ mod toplevel;
 pub use catalog::{Family, Primitive, primitive};
 pub use data::{Arity, Foreign, Root, Value};
 pub use error::{Error, ErrorKind};
-pub use globals::Replaced;
+pub use globals::{Replaced, spelling};
 pub use host::{Console, LineSource, Settings, file_error, read_line};
 pub use machine::{Failure, Vm};
 pub use signal::{Result, Signal};

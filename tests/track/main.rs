@@ -56,11 +56,12 @@ impl Run {
     }
 }
 
-/// The lines that a program prints. It must end well, and say nothing on stderr.
+/// The lines that a program prints. It must end well, and say nothing on stderr but why an answer is wrong.
 #[track_caller]
 fn lines(program: &str) -> Vec<String> {
     let run = typed(&[], program);
-    assert_eq!((run.errors.as_str(), run.status), ("", Some(0)), "{}", run.out);
+    let is_quiet = run.errors.lines().all(|line| line.starts_with("note: the answer of"));
+    assert!(is_quiet && run.status == Some(0), "{}{}", run.out, run.errors);
     run.out.lines().map(str::to_owned).collect()
 }
 

@@ -32,6 +32,19 @@ fn the_default_rows_are_the_programs_own() {
 }
 
 #[test]
+fn the_default_rows_are_found_in_any_spelling() {
+    let methods = METHODS
+        .replace("(astar", "(A*")
+        .replace("OutOfPlace", "outOfPlace")
+        .replace("(manhattand", "(manhattan_d");
+    let table = own(&format!("{methods}(performance-table (list board) #:search search #:format 'csv)"));
+    assert_eq!(
+        rows(&table)[2..],
+        ["A* outOfPlace,solved,6,107,285,", "A* manhattan_distance,solved,6,11,30,"]
+    );
+}
+
+#[test]
 fn dfs_gets_growing_cutoffs_unless_told_otherwise() {
     let program = "(define (dfs . arguments) #f)
         (define (search boards queue heuristic cutoff) (display cutoff (current-error-port)) (if (= cutoff 4) moves '()))
@@ -103,7 +116,7 @@ fn procedures_of_one_name_are_told_apart_but_not_in_search_stats() {
 
 #[test]
 fn the_report_has_each_rows_own_call_and_the_authors_words() {
-    let program = "(void (solve '((1 2) (X 3)))) (report-text \"forgotten\") (clear-search-log!)
+    let program = "(void (solve '((1 2) (X 3)))) (report-text \"a draft\") (clear-search-log!)
         (report-text \"1 < 2\")
         (performance-table '(((1 2) (X 3))) #:methods (list (list (weighted-astar 2) manhattan #:ties 'deepest)))
         (guard (e (#t #f)) (search '((1 2) (X 3)) astar (lambda (board) (error \"no\" (* 6 7))) -1))
@@ -111,5 +124,5 @@ fn the_report_has_each_rows_own_call_and_the_authors_words() {
     let page = typed(&[], program).file("r.html").unwrap();
     let call = "(search '((1 2) (X 3)) (weighted-astar 2) manhattan -1 #:ties 'deepest)";
     assert_holds(&page, &["2 searches", "1 &lt; 2", "&lt;Kim&gt;", call, "no 42"]);
-    assert!(!page.contains("forgotten"));
+    assert!(!page.contains("a draft"));
 }

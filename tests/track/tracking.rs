@@ -6,8 +6,11 @@ use super::*;
 fn a_search_on_built_in_states_has_the_textbook_counts() {
     let program = "(track search) (length (search (list board) bfs #f -1))
         (stats method heuristic outcome length proven-shortest tested expanded generated queued max-frontier cost)
-        (length (search (list board) astar manhattan -1)) (stats method heuristic tested)";
-    assert_eq!(own(program), ["6", "(bfs #f solved 6 #t 107 106 285 #f #f 6)", "6", "(astar manhattan 7)"]);
+        (length (search (list board) astar manhattandistance -1)) (stats method heuristic tested)";
+    assert_eq!(
+        own(program),
+        ["6", "(bfs #f solved 6 #t 107 106 285 #f #f 6)", "6", "(astar manhattandistance 11)"]
+    );
 }
 
 /// The outcome and the length that are logged when a search of `board` gives each of `results`.
@@ -44,8 +47,12 @@ fn moves_are_replayed_in_whatever_form_they_come() {
         "boards",
         "(cdr boards)",
         "(map (lambda (board) (step board 0)) boards)",
+        // The goal's node, which holds its parent.
+        "(fold step #f boards)",
+        "(fold (lambda (board parent) (list parent board 0)) #f boards)",
+        "(fold (lambda (board move parent) (list board parent move)) '() boards (cons #f moves))",
     ];
-    assert_eq!(logged(&results), ["(solved 6)"; 17]);
+    assert_eq!(logged(&results), ["(solved 6)"; 20]);
     assert_eq!(
         logged(&["#f", "'()", "'failure", "\"No solution\"", "(values #f 107)", "'(() 107)"]),
         ["(exhausted #f)"; 6]
@@ -56,12 +63,13 @@ fn moves_are_replayed_in_whatever_form_they_come() {
         "(cons '(move 1 up) moves)",
         "(reverse boards)",
         "(cddr boards)",
+        "(fold step #f (append (take boards 2) (drop boards 3)))",
         "(void)",
         "#t",
         "6",
         "(last boards)",
     ];
-    assert_eq!(logged(&wrong), ["(wrong #f)"; 9]);
+    assert_eq!(logged(&wrong), ["(wrong #f)"; 10]);
 }
 
 #[test]
@@ -124,6 +132,32 @@ fn what_cannot_be_seen_is_not_zero_until_it_is_named() {
 }
 
 #[test]
+fn any_spelling_is_counted_and_one_that_wraps_another_counts_once() {
+    let program = "
+        (define (Expand_State board) (list 1 2 3))
+        (define (expand-state board) (Expand_State board))
+        (define (mine board) (expand-state board) (Expand_State board) moves)
+        (track mine) (void (mine board)) (stats expanded generated)";
+    assert_eq!(own(program), ["(2 7)"]);
+}
+
+#[test]
+fn the_outcome_wrong_comes_with_its_reason() {
+    let notes = |program: &str| {
+        typed(&[], &format!("{OWN}(define (search . arguments) (reverse moves)) (track search) {program}"))
+            .errors
+    };
+    let call = "(search (list board) bfs #f -1)";
+    assert_eq!(notes(&format!("{call} (search-stat 'tested)")), "");
+    let table = "(performance-table (list board board) #:search search #:methods (list (list bfs #f)))";
+    for program in [&format!("{call} (search-stats)"), &format!("{call} (search-stat 'outcome)"), table] {
+        let note = notes(program);
+        assert_holds(&note, &["the answer of bfs is wrong", "in the reverse order"]);
+        assert_eq!(note.lines().count(), 1, "{note}");
+    }
+}
+
+#[test]
 fn inner_calls_add_to_the_outermost_and_stay_tail_calls() {
     let program = "
         (define (deepen board cutoff) (or (search (list board) bfs #f cutoff) (deepen board (+ cutoff 1))))
@@ -180,7 +214,7 @@ fn a_call_that_never_returns_is_logged_with_its_counts() {
 fn errors_read_as_they_do_without_tracking() {
     let program = "(define (mine board) (list (goal? board) (expandState 5)))\n(mine board)\n(mine)\n(search '(oops) bfs #f -1)";
     let errors = |first: &str| {
-        let program = program.replacen('\n', &format!("{first}\n"), 1);
+        let program = program.replacen('\n', &format!("\n{first}\n"), 1);
         let errors = typed(&[], &format!("{OWN}{program}")).errors;
         errors.lines().filter(|line| !line.starts_with("note:")).collect::<Vec<_>>().join("\n")
     };

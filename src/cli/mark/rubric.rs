@@ -8,10 +8,11 @@ use super::class::Submission;
 use super::clock::within;
 use super::marks::{CheckMark, Marks, described, one_line, tamed};
 use super::program::Program;
-use super::sandbox::{self, Limits, MAX_MESSAGE_BYTES, Sandbox, Terms, fix_chance, spelling};
+use super::sandbox::{self, Limits, MAX_MESSAGE_BYTES, Sandbox, Terms, fix_chance};
 use crate::primitives::FAMILIES;
 use crate::scheme::{
     Console, Family, Primitive, Result, Root, Settings, Signal, Source, Value, Vm, did_you_mean, primitive,
+    spelling,
 };
 use crate::{Datum, Error};
 

@@ -17,6 +17,7 @@ use crate::platform::MIB;
 use crate::primitives::FAMILIES;
 use crate::scheme::{
     Arity, Console, Environment, Family, Foreign, Primitive, Result, Settings, Signal, Value, Vm, primitive,
+    spelling,
 };
 use crate::{Datum, Error, ErrorKind};
 
@@ -39,11 +40,6 @@ pub struct Terms {
     /// Built-ins, by [`spelling`]. One that is in both is withheld.
     pub granted: BTreeSet<String>,
     pub withheld: BTreeSet<String>,
-}
-
-/// What all spellings of a name have in common: `expandState`, `expandstate` and `expand-state` are one.
-pub fn spelling(name: &str) -> String {
-    name.chars().filter(|c| !['-', '_'].contains(c)).flat_map(char::to_lowercase).collect()
 }
 
 /// A console with no input, on which all output is lost.

@@ -32,14 +32,14 @@ impl Vm {
     /// "expected a pair, but got 5"
     #[cold]
     pub fn wrong_type(&self, expected: &str, value: Value) -> Signal {
-        let is_taken_apart = expected.starts_with("a pair") || expected == "a list";
+        let is_taken_apart = expected.starts_with("a pair") || expected.starts_with("a list");
         Signal::error(format!("expected {expected}, but got {}", self.show(value)))
             .hint_if_unspecified(value)
             .maybe_hint(is_taken_apart.then(|| self.accessors_of(value)).flatten())
     }
 
     /// For a Rust object that prints as `#<thing ...>`: the built-ins `(thing-part thing)`, which take it apart.
-    fn accessors_of(&self, value: Value) -> Option<String> {
+    pub fn accessors_of(&self, value: Value) -> Option<String> {
         let description = self.heap.any_foreign(value)?.describe();
         let noun = description.split(' ').next()?;
         let is_accessor = |entry: &Entry| {

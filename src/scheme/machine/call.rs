@@ -251,14 +251,27 @@ impl Vm {
             .get(1..)
             .and_then(|rest| rest.split(crate::scheme::read::ends_word).next())
             .unwrap_or_default();
+        // What stands first may be a call itself, as in ((length queue) = 0).
+        let mut depth = 0;
+        let is_gap = |c: char| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth == 1 && c.is_whitespace()
+        };
+        let (first, rest) = text.split_once(is_gap).unwrap_or_default();
         let hint = match word {
             _ if !self.is_in_users_code() => None,
-            "" => Some("brackets call what stands first in them: is there a pair too many?".to_owned()),
             _ if let Some(operator @ ("+" | "-" | "*" | "/" | "=" | "<" | ">" | "<=" | ">=")) =
-                text.split_whitespace().nth(1) =>
+                rest.split_whitespace().next() =>
             {
-                Some(format!("the operator comes first, as in ({operator} {word} ...)"))
+                let assignment = (operator == "=" && !word.is_empty())
+                    .then(|| format!("; to change {word}, write (set! {word} ...)"));
+                Some(format!(
+                    "the operator comes first, as in ({operator} {} ...){}",
+                    &first[1..],
+                    assignment.unwrap_or_default()
+                ))
             }
+            "" => Some("brackets call what stands first in them: is there a pair too many?".to_owned()),
             _ if self.catalog.find(word).is_some() => {
                 Some(format!("a variable called {word} hides the built-in {word} here"))
             }

@@ -19,7 +19,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
     primitive("(%procedures-named name)", "", |vm, a| {
         let procedures = vm.symbol_name(a[0]).map(str::to_owned).map(|name| vm.procedures_named(&name))?;
-        Ok(vm.heap.list(&procedures))
+        Ok(vm.heap.list(&procedures.into_iter().map(|named| named.1).collect::<Vec<_>>()))
     }),
     primitive("(%filter-definitions! name filter)", "", |vm, a| {
         let name = vm.expect(a[0].as_symbol(), "a name", a[0])?;

@@ -136,7 +136,9 @@ fn follow(vm: &Vm, start: Value, name: &str) -> Result {
     let end = letters.try_fold(start, |value, letter| {
         vm.heap.pair(value).map(|(car, cdr)| if letter == 'a' { car } else { cdr })
     });
-    end.ok_or_else(|| Signal::error(format!("{} has no such part", vm.show(start))))
+    end.ok_or_else(|| {
+        Signal::error(format!("{} has no such part", vm.show(start))).maybe_hint(vm.accessors_of(start))
+    })
 }
 
 fn nth(vm: &Vm, list: Value, index: usize) -> Result {
