@@ -15,10 +15,10 @@
 
 use super::engine::{Answer, NodeOf, PathOf, Result, Search};
 use super::frontier::Frontier;
-use super::priority_queue::PriorityQueue;
 use super::memory::{Allowance, Container};
 use super::outcome::Outcome;
 use super::path::Path;
+use super::priority_queue::PriorityQueue;
 use super::problem::Problem;
 use super::reached::{Measure, Reached};
 use super::rules::Prune;

@@ -38,7 +38,6 @@ mod tree;
 
 pub use deepening::{Round, deepen};
 pub use frontier::Frontier;
-pub use priority_queue::{PriorityQueue, sortable};
 pub use graph::Graph;
 pub use limits::{Budget, Limits, Pace};
 pub use memory::{Allowance, Container, bytes_of};
@@ -46,6 +45,7 @@ pub use observer::{Bound, Event, Observer};
 pub use optimality::Facts;
 pub use outcome::{Counts, Failed, Found, Outcome, Solution, Stop};
 pub use path::Path;
+pub use priority_queue::{PriorityQueue, sortable};
 pub use problem::{Problem, Step};
 pub use recorder::{Expansion, Index, RecordedNode, Recorder, Recording, Turn, Waiting};
 pub use rules::{GoalTest, Method, Prune, Rules, Ties, Weights};

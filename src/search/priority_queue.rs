@@ -35,7 +35,14 @@ pub struct PriorityQueue<F> {
 
 impl<F> PriorityQueue<F> {
     pub fn new(ties: Ties, f: F) -> PriorityQueue<F> {
-        PriorityQueue { f, ties, heap: BinaryHeap::new(), links: Vec::new(), recent: [(0, END); _], length: 0 }
+        PriorityQueue {
+            f,
+            ties,
+            heap: BinaryHeap::new(),
+            links: Vec::new(),
+            recent: [(0, END); _],
+            length: 0,
+        }
     }
 
     #[inline]
@@ -45,7 +52,8 @@ impl<F> PriorityQueue<F> {
         let (rank, joint) = &mut self.recent[hash as usize];
         self.length += 1;
         self.links.resize(id as usize, TAKEN);
-        match self.links.get(*joint as usize).copied().filter(|&link| *rank == place.rank() && link != TAKEN) {
+        match self.links.get(*joint as usize).copied().filter(|&link| *rank == place.rank() && link != TAKEN)
+        {
             Some(link) => {
                 self.links[*joint as usize] = id;
                 self.links.push(link);
@@ -64,7 +72,9 @@ impl<F> PriorityQueue<F> {
         let oldest = self.ties.serial(self.heap.peek()?.serial);
         let taken = match (self.links[oldest as usize], self.ties) {
             (END, _) => self.heap.pop().map(|_| oldest)?,
-            (next, Ties::Oldest) => self.heap.peek_mut().map(|mut run| std::mem::replace(&mut run.serial, next))?,
+            (next, Ties::Oldest) => {
+                self.heap.peek_mut().map(|mut run| std::mem::replace(&mut run.serial, next))?
+            }
             (newest, Ties::Deepest) => {
                 self.links[oldest as usize] = self.links[newest as usize];
                 newest
@@ -83,7 +93,9 @@ impl<F> PriorityQueue<F> {
     /// A run's nodes, in their order.
     fn run(&self, place: &Place) -> impl Iterator<Item = NodeId> {
         let (oldest, is_last) = (self.ties.serial(place.serial), self.ties == Ties::Deepest);
-        let linked = std::iter::successors(Some(oldest), |&id| Some(self.links[id as usize]).filter(|&next| next != END));
+        let linked = std::iter::successors(Some(oldest), |&id| {
+            Some(self.links[id as usize]).filter(|&next| next != END)
+        });
         linked.skip(is_last.into()).chain(is_last.then_some(oldest))
     }
 }

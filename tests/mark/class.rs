@@ -200,6 +200,40 @@ fn each_slip_costs_its_own_check() {
 }
 
 #[test]
+fn a_bfs_must_be_breadth_first_and_a_search_may_take_states() {
+    let takes_states = |state: &str| {
+        plain_with(&format!(
+            "(define of-boards search)
+             (define (search states . rest) (apply of-boards (map (match-lambda ({state} board)) states) rest))"
+        ))
+    };
+    let folder = Folder::new()
+        .with("a-informed.scm", plain_with("(define (bfs queue new h) (astar queue new manhattandistance))"))
+        .with(
+            "b-level-by-level.scm",
+            plain_with("(define (bfs queue new h) (sort (append new queue) < #:key depth))"),
+        )
+        .with("c-prints.scm", plain_with("(define (answer state) (display (reverse (cadr state))))"))
+        .with("d-star.scm", PLAIN.replace("astar", "A*"))
+        .with("e-states.scm", takes_states("(list board '())"))
+        .with("f-nodes.scm", takes_states("(list board '() 0)"));
+    let results = folder.results(&[".", "--time-limit", "60"]);
+    assert_losses(
+        &results,
+        &[
+            ("a-informed.scm", &[BFS]),
+            ("b-level-by-level.scm", &[]),
+            ("c-prints.scm", &[BFS, DFS, ASTAR, FORM]),
+            ("d-star.scm", &[]),
+            ("e-states.scm", &[]),
+            ("f-nodes.scm", &[]),
+        ],
+    );
+    assert_holds(feedback(&results[0], BFS.0), &["not breadth first"]);
+    assert_holds(feedback(&results[2], BFS.0), &["not only print them"]);
+}
+
+#[test]
 fn files_that_do_not_load_each_other_work_in_any_order() {
     let folder = Folder::new()
         .with(

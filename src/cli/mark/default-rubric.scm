@@ -40,15 +40,22 @@
 
 (add-check "bfs finds shortest solutions" 3
   (on-each easy-boards
-    (lambda (board) (must-be-shortest board (their-moves board 'bfs 'none -1 3000)))))
+    (lambda (board) (must-be-shortest board (their-moves board 'bfs 'none -1 3000))))
+  ;; At least 31 boards lie within 4 moves of any other.
+  (on-each (take (boards-at-depth 3 3 6) 1)
+    (lambda (board)
+      (match (their-search board 'bfs 'none -1 3000)
+        ((list _ steps _)
+         (when (< steps 31)
+           (wrong "it expands only ~a states, so it is not breadth first: it skips some of those within 4 moves" steps)))))))
 
 (add-check "dfs searches depth first" 3
   (on-each four-move-boards
     (lambda (board)
       (match (their-search board 'dfs 'none 5 3000)
-        ((list moves puts-new-last?)
+        ((list moves _ puts-new-last?)
          (must-solve board moves)
-         (when puts-new-last? (wrong "dfs puts the new states last, which is breadth first")))))))
+         (when puts-new-last? (wrong "dfs puts a new state behind one that was waiting, as in breadth first search")))))))
 
 ;; A wrong heuristic has lost its own points, so any that gets along with their states will do.
 (add-check "astar finds shortest solutions" 4
@@ -103,6 +110,7 @@
   (define (direction move) (if (and (pair? move) (list? move)) (last move) move))
   (define (solves? moves) (not (and (why-invalid board moves) (why-invalid board (reverse moves)))))
   (cond ((no-solution? moves) (wrong "it finds no solution"))
+        ((void? moves) (wrong "search returns nothing: it should return its moves, and not only print them"))
         ((not (list? moves)) (wrong "it gives ~s, not a list of moves" moves))
         ((not (or (solves? (map tile moves)) (solves? (map direction moves))))
          (wrong "it gives ~s: ~a" moves (why-invalid board moves)))))
@@ -112,14 +120,14 @@
   (when (> (length moves) (true-distance board))
     (wrong "it takes ~a moves where ~a will do" (length moves) (true-distance board))))
 
-;; Gives the moves, and whether the queue function puts new states last. It may be called `most-steps`
-;; times: counting those, and not seconds, gives the same marks on a slow computer as on a fast one.
+;; Gives the moves, how often the queue function was called, and whether it puts new states last. It may be called
+;; `most-steps` times: counting those, and not seconds, gives the same marks on a slow computer as on a fast one.
 (define (their-search board method heuristic cutoff most-steps)
   (match (watch-search board method heuristic cutoff most-steps)
     ('too-long (wrong "it is still searching after ~a states, far more than it should need" most-steps))
     ((list moves 0 _) #:when (not (equal? board goal))
      (wrong "search gives ~s without calling its queue function" moves))
-    ((list moves _ puts-new-last?) (list moves puts-new-last?))))
+    (seen seen)))
 
 (define (their-moves . arguments) (car (apply their-search arguments)))
 
@@ -143,7 +151,9 @@
   (let/ec return
     (let ((plain (queue-function method)) (steps 0) (inside? #f) (last-queue '()) (puts-new-last? #f))
       (define (watched . arguments)
-        (if inside? (apply plain arguments) (step arguments)))
+        (if inside?
+            (with-their method plain (lambda () (apply plain arguments))) ; It calls itself, which is no new step.
+            (step arguments)))
       (define (step arguments)
         (set! steps (+ steps 1))
         (when (> steps most-steps) (return 'too-long))
@@ -158,13 +168,15 @@
       (let ((moves (if (memq method '(joined joined-backwards)) (run) (with-their method watched run))))
         (list moves steps puts-new-last?)))))
 
-;; `search` gets a list of one board, as in the handout, unless it copes only with the bare board.
+;; `search` gets a list of one board, as in the handout, unless it copes only with the bare board, or with a list of
+;; one state of a usual design.
 (define-probe (start-for board method)
+  (define (starts board)
+    `((,board) ,board ((,board ())) ((,board)) ((,board () 0)) ((,board 0 ())) ((() ,board))))
   (define (works? start)
     (guard (_ (#t #f))
       (pair? (car (run-search start method 'none 2 20)))))
-  (let ((near '((1 2 3) (4 5 6) (7 X 8))))
-    (if (or (works? (list near)) (not (works? near))) (list board) board)))
+  (list-ref (starts board) (or (list-index works? (starts '((1 2 3) (4 5 6) (7 X 8)))) 0)))
 
 (define-probe (watch-search board method heuristic cutoff most-steps)
   (run-search (start-for board method) method heuristic cutoff most-steps))

@@ -255,11 +255,11 @@ impl Loader<'_> {
         });
         let given_up = (self.mishaps >= MAX_MISHAPS)
             .then(|| format!("after {MAX_MISHAPS} forms had to be left out, the rest is not run"));
-        order
-            .into_iter()
-            .chain(given_up)
-            .chain(self.program.left_out.values().cloned())
-            .chain(errors)
-            .collect()
+        let left_out = self.program.left_out.values().cloned();
+        let mut notes: Vec<String> =
+            order.into_iter().chain(given_up).chain(left_out).chain(errors).collect();
+        // Two forms may share a line.
+        notes.dedup();
+        notes
     }
 }
