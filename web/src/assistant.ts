@@ -36,8 +36,9 @@ export class Assistant {
   /** A browser compiles each function at its first call, which would count in the user's first times. */
   async warmUp(): Promise<void> {
     await this.ask(`
-      (for* ((method (list bfs dfs astar)) (h (list outofplace manhattandistance (lambda (board) 0))) (tree '(0 1)))
-        (search '((1 2 3) (X 5 6) (4 7 8)) method h -1 #:record tree))`);
+      (for* ((method (list bfs dfs astar idastar)) (h (list outofplace manhattandistance (lambda (board) 0))) (tree '(0 1)))
+        (search '((1 2 3) (X 5 6) (4 7 8)) method h -1 #:record tree)
+        (search (graph-problem '((a b 1)) 'a 'b) method (table-heuristic '((a 1) (b 0))) -1 #:record tree))`);
   }
 
   async shuffled(side: number): Promise<Cells> {

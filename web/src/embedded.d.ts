@@ -4,5 +4,5 @@
 declare const WORKER: string;
 /** The program that a first visit opens on. */
 declare const WELCOME: string;
-/** The programs of examples/, by name. */
+/** The programs of examples/, by name, in the menu's order. */
 declare const EXAMPLES: Record<string, string>;

@@ -63,6 +63,8 @@ function setUpExamples(workspace: Workspace): void {
     item.onclick = () => {
       menu.hidePopover();
       openExample(workspace, name);
+      // On a phone, the editor may be out of sight.
+      scrollTo(0, 0);
     };
     menu.append(item);
   }

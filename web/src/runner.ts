@@ -11,7 +11,7 @@ import { Transcript } from "./panes/transcript.ts";
 import type { Failure, News, Task } from "./protocol.ts";
 import type { Workspace } from "./workspace/workspace.ts";
 
-const LOST = "The interpreter had to start again, so all definitions are lost. Run makes the program's anew.";
+const LOST = "The interpreter had to start again, so all definitions are lost. Your text is as it was.";
 
 export class Runner {
   private readonly engine: Engine;

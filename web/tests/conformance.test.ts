@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { NATIVE } from "./native.ts";
@@ -18,12 +18,15 @@ const untimed = (text: string): string =>
     .replace(/\s+/g, " ")
     .trim();
 
+/** One check of R7RS takes a variable PATH for granted, and a browser has no environment. */
+const portable = (source: string): string => source.replace(/^\(test .*"PATH".*$/m, "");
+
 async function compare(user: Playground, folder: string, least: number): Promise<void> {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => {
     return statSync(join(folder, name)).isFile() && !/\.(rs|out)$/.test(name);
   });
-  const entry = (name: string): string =>
-    JSON.stringify({ version: 1, text: readFileSync(join(folder, name), "utf8") });
+  const source = (name: string): string => portable(readFileSync(join(folder, name), "utf8"));
+  const entry = (name: string): string => JSON.stringify({ version: 1, text: source(name) });
   await user.store(Object.fromEntries(files.map((name) => [`taquin:file:${name}`, entry(name)])));
 
   const programs = files.filter((name) => /\.(scm|rkt)$/.test(name));
@@ -31,6 +34,7 @@ async function compare(user: Playground, folder: string, least: number): Promise
   const scratch = mkdtempSync(join(tmpdir(), "taquin-"));
   try {
     cpSync(folder, scratch, { recursive: true });
+    for (const name of programs) writeFileSync(join(scratch, name), source(name));
     const env = { ...process.env, TAQUIN_CACHE_DIR: join(scratch, "cache") };
     for (const name of programs) {
       await user.page.locator("#documents").getByText(name, { exact: true }).dispatchEvent("click");
@@ -38,10 +42,8 @@ async function compare(user: Playground, folder: string, least: number): Promise
       assert.ifError(native.error);
       await user.run();
       const [output, error] = [await user.text(".output"), await user.text(".error")];
-      assert.deepEqual(
-        { name, output: untimed(output), hasFailed: error !== "" },
-        { name, output: untimed(native.stdout), hasFailed: native.status !== 0 },
-      );
+      assert.equal(error !== "", native.status !== 0, `${name} fails on one side: ${error}${native.stderr}`);
+      assert.deepEqual({ name, output: untimed(output) }, { name, output: untimed(native.stdout) });
     }
   } finally {
     rmSync(scratch, { recursive: true });

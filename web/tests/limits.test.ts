@@ -19,7 +19,7 @@ const RUNAWAYS: [program: string, error: RegExp][] = [
   [nest(2000, "(+ 1 ", "0"), /nested more than \d+ deep/],
   ["(let-syntax () (define-syntax m (syntax-rules () ((_) (let () 1 (m))))) (m))", /expands without end/],
   [`(let again ((b 0)) (search ${BOARD} astar again -1))`, /call each other more than/],
-  ["(with-limits 0.1 #f (let loop () (loop)))", /time limit/],
+  ["(with-limits 0.1 #f (let loop () (loop)))", /out of time at the limit of 0.1 s/],
   [`(search ${BOARD} astar (lambda (b) (let loop () (loop))) -1 #:time-limit 0.1)`, /time limit/],
   ['(with-output-to-file "big" (lambda () (do () (#f) (display (make-string 99999)))))', /only 64 MiB/],
 ];

@@ -46,6 +46,17 @@ scenario("a search of the student's own is tracked, and gets its report", async 
   await user.report.getByText(`${tests} states tested`).first().waitFor();
 });
 
+scenario(
+  "a problem opens from the menu by keyboard, and its report's links stay in the report",
+  async (user) => {
+    await user.page.press("#examples", "Enter");
+    await user.page.getByRole("button", { name: /^road-map.scm/ }).press("Enter");
+    assert.match(await user.run(), /\(clermont limoges bordeaux\)/);
+    await user.report.getByRole("link", { name: "ucs" }).first().click();
+    assert.ok(await user.report.locator("html").evaluate((page) => page.scrollTop > 0));
+  },
+);
+
 scenario("the prompt waits for a whole expression, and remembers it", async (user) => {
   const { keyboard } = user.page;
   await user.page.click("#prompt");

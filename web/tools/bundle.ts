@@ -1,6 +1,7 @@
 // Makes the one file of the playground from its sources and the WebAssembly in generated/.
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { deflateSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
@@ -31,11 +32,19 @@ function packed(id: string, contents: string | Buffer): string {
   return `<script type="text/plain" id="${id}">${text}</script>`;
 }
 
-const examples = readdirSync("../examples").filter((name) => name.endsWith(".scm"));
+/** The paths in examples/, in the menu's order: these first, and the other problems last. */
+const examples = new Set([
+  ...["quickstart", "assignment", "own-search", "heuristics", "strategies"].map((name) => `${name}.scm`),
+  ...readdirSync("../examples").sort(),
+  ...readdirSync("../examples/problems")
+    .sort()
+    .map((name) => `problems/${name}`),
+]);
+const programs = [...examples].filter((path) => path.endsWith(".scm"));
 const script = bundle("src/main.ts", {
   WORKER: bundle("src/worker/main.ts"),
   WELCOME: read("welcome.scm"),
-  EXAMPLES: Object.fromEntries(examples.sort().map((name) => [name, read(`../examples/${name}`)])),
+  EXAMPLES: Object.fromEntries(programs.map((path) => [basename(path), read(`../examples/${path}`)])),
 });
 
 const licences = `Taquin: ${read("../LICENSE")}\nCodeMirror: ${read("node_modules/@codemirror/view/LICENSE")}`;

@@ -8,6 +8,7 @@ import { tags } from "@lezer/highlight";
 import { assistance } from "./assistance.ts";
 import { scheme } from "./scheme.ts";
 import type { Vocabulary } from "./vocabulary.ts";
+import { wrapping } from "./wrapping.ts";
 
 const colours = HighlightStyle.define([
   { tag: tags.comment, class: "comment" },
@@ -24,6 +25,7 @@ export function basics(label: string, vocabulary: Vocabulary): Extension {
     bracketMatching(),
     highlightSpecialChars(),
     history(),
+    wrapping,
     assistance(vocabulary),
     // Inside a pane they would be cut off at its edge.
     tooltips({ parent: document.body }),

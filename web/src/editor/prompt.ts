@@ -23,7 +23,7 @@ export class Prompt {
       { key: "ArrowDown", run: () => this.recall(1) },
     ]);
     const hint = placeholder("Type an expression, and press Enter");
-    const extensions = [keys, basics("REPL", vocabulary), hint, EditorView.lineWrapping];
+    const extensions = [keys, basics("REPL", vocabulary), hint];
     this.view = new EditorView({ parent: byId("prompt"), extensions });
   }
 
