@@ -32,7 +32,8 @@ export class Playground {
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(ADDRESS) && !/^(blob|data):/.test(url)) this.faults.push(`requested ${url}`);
+      const isVisit = request.isNavigationRequest() && request.frame() === page.mainFrame();
+      if (!isVisit && !/^(blob|data):/.test(url)) this.faults.push(`requested ${url}`);
     });
   }
 

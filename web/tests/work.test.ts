@@ -1,7 +1,10 @@
 // Keeping work: reloads, tabs, files and links.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { deflateSync } from "node:zlib";
 import { ADDRESS, Playground, scenarios } from "./playground.ts";
 
@@ -45,6 +48,20 @@ scenario("a shared link opens beside the reader's work, and does not run", async
   await user.sees("#notice", "This link is damaged");
   await user.open(link.replace("=1.", "=2."));
   await user.sees("#notice", "a later version");
+});
+
+scenario("the page works from a static host, and asks it for nothing more", async (user) => {
+  const asked: unknown[] = [];
+  const host = createServer(({ url }, response) => {
+    asked.push(url);
+    response.writeHead(200, { "content-type": "text/html", connection: "close" });
+    response.end(readFileSync("dist/taquin.html"));
+  });
+  await once(host.unref().listen(0, "127.0.0.1"), "listening");
+  await user.open(`http://127.0.0.1:${(host.address() as AddressInfo).port}/ai/taquin.html`);
+  await user.run();
+  await user.report.getByText("3 searches").waitFor();
+  assert.deepEqual(asked, ["/ai/taquin.html"]);
 });
 
 scenario("version 1 of saved work and of links opens, and a later one is left alone", async (user) => {
