@@ -81,6 +81,7 @@ fn hints_name_the_real_mistake() {
         ("(x = 1)", "write (define x 1)"),
         ("(define x 0) (x = 1)", "(= x ...); to change x, write (set! x ...)"),
         ("(if ((length (car b)) < 1) 1 2)", "as in (< (length (car b)) ...)"),
+        ("(define n 0) [n < 1]", "as in (< n ...)"),
         ("(search b a* manhattan -1)", "A* is called astar"),
         ("quit", "type (exit)"),
         ("(car (car (expandState b)))", "a state is not a list; its parts come from state-board"),

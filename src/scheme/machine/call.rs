@@ -254,10 +254,10 @@ impl Vm {
         // What stands first may be a call itself, as in ((length queue) = 0).
         let mut depth = 0;
         let is_gap = |c: char| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            depth == 1 && c.is_whitespace()
+            depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+            depth == 0 && c.is_whitespace()
         };
-        let (first, rest) = text.split_once(is_gap).unwrap_or_default();
+        let (first, rest) = text.get(1..).and_then(|inside| inside.split_once(is_gap)).unwrap_or_default();
         let hint = match word {
             _ if !self.is_in_users_code() => None,
             _ if let Some(operator @ ("+" | "-" | "*" | "/" | "=" | "<" | ">" | "<=" | ">=")) =
@@ -266,8 +266,7 @@ impl Vm {
                 let assignment = (operator == "=" && !word.is_empty())
                     .then(|| format!("; to change {word}, write (set! {word} ...)"));
                 Some(format!(
-                    "the operator comes first, as in ({operator} {} ...){}",
-                    &first[1..],
+                    "the operator comes first, as in ({operator} {first} ...){}",
                     assignment.unwrap_or_default()
                 ))
             }
