@@ -309,9 +309,9 @@ impl Report<'_> {
         self.0.total() + self.0.studies().len() as u64 + self.0.dropped_studies()
     }
 
-    /// The whole page, which needs no other file.
+    /// The whole page, which needs no other file. It has the title and the author of the last `write-report`.
     pub fn html(&self) -> String {
-        report_html(self.0, None)
+        report_html(self.0, self.0.title.as_deref())
     }
 }
 

@@ -34,6 +34,7 @@ pub const PRIMITIVES: &[Primitive] = &[
             note_untracked_search(vm)?;
             search_log(vm).author = author.or(search_log(vm).author.take());
             let page = report_html(search_log(vm), title.as_deref());
+            search_log(vm).title = title;
             vm.write_file(&path, page.as_bytes())?;
             vm.note(&format!("wrote {}", path.display())).map(|()| Value::UNSPECIFIED)
         },

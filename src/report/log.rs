@@ -20,6 +20,8 @@ pub struct Log {
     text_bytes: usize,
     /// Whose report it is.
     pub author: Option<String>,
+    /// That of the last `write-report`, for a host that shows the report itself.
+    pub title: Option<String>,
 }
 
 /// A place in the order in which things were logged.

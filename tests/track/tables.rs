@@ -126,3 +126,11 @@ fn the_report_has_each_rows_own_call_and_the_authors_words() {
     assert_holds(&page, &["2 searches", "1 &lt; 2", "&lt;Kim&gt;", call, "no 42"]);
     assert!(!page.contains("a draft"));
 }
+
+#[test]
+fn a_hosts_report_has_the_title_that_was_last_written() {
+    let folder = TempDir::new().unwrap();
+    let mut scheme = taquin::Interpreter::new();
+    scheme.eval(&format!("(write-report {:?} #:title \"Lab 1\")", folder.path().join("r.html"))).unwrap();
+    assert_holds(&scheme.report().html(), &["<h1>Lab 1</h1>"]);
+}
