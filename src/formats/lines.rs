@@ -72,13 +72,7 @@ impl<'a> Lines<'a> {
             }
         };
         text.clear();
-        let line = &self.bytes[..length];
-        // ASCII is the same in every encoding, and to ask would take a fifth of the reader's time.
-        if line.is_ascii() {
-            text.push_str(str::from_utf8(line).unwrap_or_default())
-        } else {
-            text.push_str(&decode_line(line))
-        }
+        text.push_str(&decode_line(&self.bytes[..length]));
         self.bytes.drain(..length);
         Event::Line(number)
     }

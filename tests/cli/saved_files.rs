@@ -46,3 +46,13 @@ fn capitals_suggest_the_flag_that_reads_them() {
 fn a_file_that_is_no_program_is_refused() {
     script(b"PK\x03\x04\x14\x01\x06 and so on").fails_with(&["U+0003 does not belong in a program"]);
 }
+
+#[test]
+fn utf16_without_its_mark_is_told_the_cure() {
+    for start in ["", "#lang racket\n", "#!/usr/bin/env taquin\n"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = format!("{start}{CLEAN}").encode_utf16().flat_map(order).collect();
+            script(bytes).fails_with(&["UTF-16 without a byte-order mark, save it as UTF-8"]);
+        }
+    }
+}

@@ -13,6 +13,9 @@ pub fn word(text: &str, fold_case: bool) -> Result<Sexp, String> {
     if let Some(name) = text.strip_prefix("#\\") {
         return character(name).map(Sexp::Char).ok_or_else(|| format!("{text} is not a character"));
     }
+    if text.contains('\0') && !text.contains('|') {
+        return Err("the character U+0000 does not belong in a program; if the file is UTF-16 without a byte-order mark, save it as UTF-8".to_owned());
+    }
     // A word processor turns the minus of `-1` into a dash.
     let undashed = text.strip_prefix(['−', '–', '—']).map(|rest| format!("-{rest}"));
     let text = undashed.as_deref().unwrap_or(text);
@@ -70,9 +73,6 @@ fn name(text: &str, fold_case: bool) -> Result<String, String> {
             '|' => in_bars = !in_bars,
             '\\' if in_bars => name.extend(escape(&mut chars)?),
             _ if in_bars => name.push(c),
-            '\0' => {
-                return Err("the character U+0000 does not belong in a program; if the file is UTF-16 without a byte-order mark, save it as UTF-8".to_owned());
-            }
             _ if c.is_control() || c == char::REPLACEMENT_CHARACTER => {
                 return Err(format!("the character U+{:04X} does not belong in a program", u32::from(c)));
             }
