@@ -127,7 +127,9 @@ impl Assembler {
         {
             return false;
         }
-        let has_index = next.width() > row.width() && next.cells[0].value == 0 && next.cells[0].field == 0;
+        let has_index = next.width() > row.width()
+            && next.cells[0].value == 0
+            && next.cells[0].field < row.cells[0].field.max(1);
         let is_header = has_index && (row.cells[0].field > 0 || next.width() == row.width() + 1)
             || grid.board_from(1).is_some_and(|board| {
                 board.shape().cols() == row.width() && board.shape().rows() + 1 == grid.like_rows().count()
@@ -270,14 +272,15 @@ impl Assembler {
     }
 
     fn finish(&mut self, line: u64, board: Result<Board, Problem>, is_grid: bool) {
-        let Label { role, listing, title, .. } = take(&mut self.label);
+        let Label { role, listing, side, title, .. } = take(&mut self.label);
         self.listing = match (listing, self.listing, role) {
             (None | Some(Listing::AsBefore), listing, _) => listing,
             (Some(Listing::Tiles), Listing::Positions, Some(Role::Goal)) => Listing::Unclear,
             (Some(listing), ..) => listing,
         };
         self.starts += u64::from(role != Some(Role::Goal));
-        let numbers = take(&mut self.numbers);
+        let mut numbers = take(&mut self.numbers);
+        numbers.extend(side.map(|(line, side)| (line, side, None)));
         let board = board
             .and_then(|board| self.check_size(board.shape(), &numbers).and(self.as_listed(board, is_grid)));
         self.last_shape = board.as_ref().map(Board::shape).ok().or(self.last_shape);

@@ -36,7 +36,7 @@ pub enum Problem {
     Puzzle(#[from] PuzzleError),
     #[error("the line is longer than {} MiB, and a board has at most {} cells", MAX_LINE >> 20, Shape::MAX_CELLS)]
     LongLine,
-    #[error("no board was found; write one as 1 2 3 / 4 X 5 / 6 7 8, for example")]
+    #[error("no board was found; write its tiles as numbers, as in 1 2 3 / 4 X 5 / 6 7 8")]
     NoBoard,
     #[error("these are moves, not a board; taquin generate --scramble MOVES gives the board that they make")]
     Scramble,
@@ -92,6 +92,8 @@ pub enum Problem {
     // These are notes: the text has a second likely reading.
     #[error("the label `{0}` was passed over; if it marks a goal, write `goal:` in its place")]
     UnknownLabel(String),
+    #[error("the row named `{0}` was taken as a start")]
+    GoalRow(String),
     #[error("{0}, and each was taken as a start")]
     MayBePairs(&'static str),
     #[error(
@@ -153,6 +155,7 @@ impl Problem {
             }
             Problem::OtherGoal { .. } => ("leave out", Flag::Goal),
             Problem::MissingGoal | Problem::LateGoal => ("or use", Flag::Goal),
+            Problem::GoalRow(_) => ("if it is the goal of the others, give it with", Flag::Goal),
             Problem::UnknownGoal => ("if it had another, use", Flag::Goal),
             Problem::UnknownLabel(_) | Problem::MayBePairs(_) => {
                 ("if every second board is the goal of the one before, add", Flag::Pairs)

@@ -164,8 +164,17 @@ impl<'a> Grid<'a> {
         let has_blank = rows.iter().flat_map(Row::tiles).any(|tile| tile == BLANK);
         let grid = Grid { width: if has_blank { 0 } else { self.width }, ..self };
         let tiles: Vec<Tiles> = (0..count).map(|index| grid.tiles(index)).collect();
-        let problem = match (rows.iter().try_for_each(Row::check), Board::from_rows(&tiles)) {
-            (Err(fault), _) if !self.is_in_digits && count * self.width <= Shape::MAX_CELLS => fault,
+        let letters = rows.iter().find(|row| row.fault.as_deref() == Some(&Problem::Letters));
+        let problem = match (
+            letters.map_or_else(|| rows.iter().try_for_each(Row::check), Row::check),
+            Board::from_rows(&tiles),
+        ) {
+            (Err(fault), _)
+                if fault == Problem::Letters
+                    || !self.is_in_digits && count * self.width <= Shape::MAX_CELLS =>
+            {
+                fault
+            }
             (_, Err(error)) if count > 1 => error.into(),
             _ => Problem::LoneRow(tiles[0].len()),
         };
@@ -207,6 +216,11 @@ impl<'a> Grid<'a> {
 
     /// Two grids in the same lines.
     pub fn side_by_side(self) -> Option<[Board; 2]> {
+        if self.width == 2 && self.rows[0].digits() == 6 {
+            let half =
+                |side: usize| self.like_rows().map(|row| row.cells[side].digit_tiles()).collect::<Vec<_>>();
+            return Some([Board::from_rows(&half(0)).ok()?, Board::from_rows(&half(1)).ok()?]);
+        }
         let block = (self.width > 3 && self.row(1, Break::None).is_some_and(|next| !is_board(next)))
             .then(|| self.block())?;
         let width = block.iter().map(Row::width).max().filter(|width| width % 2 == 0)?;

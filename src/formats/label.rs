@@ -51,6 +51,8 @@ pub struct Label {
     pub role: Option<Role>,
     pub listing: Option<Listing>,
     pub size: Option<Shape>,
+    /// The line and the number of `size: 4`.
+    pub side: Option<(u64, u64)>,
     pub title: Option<Box<Title>>,
 }
 
@@ -69,18 +71,21 @@ impl Label {
         let is_key = words(value).into_iter().all(is_filler);
         let role = role(&key_words, &telling, leads_on || has_colon).filter(|_| is_key);
         let listing = positions.or(listing(&key_words, role).filter(|_| is_key));
-        let title = (role.is_none() && listing.is_none() && !telling.is_empty()).then(|| {
+        let is_initial = (has_colon || leads_on) && key_words.is_empty() && key.contains(char::is_alphabetic);
+        let title = (role.is_none() && listing.is_none() && (is_initial || !telling.is_empty())).then(|| {
             let text = excerpt(key.trim_matches(|c: char| !c.is_alphanumeric()));
             Box::new(Title { line, text, is_near: key_words.len() < 4 && is_key && size.is_none() })
         });
-        Label { role, listing, size, title }
+        let side =
+            is_among(key.trim(), "size n side dim dimension").then(|| value.trim().parse().ok()).flatten();
+        Label { role, listing, size, side: side.map(|side| (line, side)), title }
     }
 
     /// Takes on what `later` adds or changes.
     pub fn update(&mut self, later: Label) {
         self.title = later.title.or(self.title.take().filter(|_| later.listing.is_none()));
         (self.role, self.listing) = (later.role.or(self.role), later.listing.or(self.listing));
-        self.size = later.size.or(self.size);
+        (self.size, self.side) = (later.size.or(self.size), later.side.or(self.side));
     }
 }
 

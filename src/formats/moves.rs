@@ -1,13 +1,14 @@
 //! Moves as text, in the notations of courses, online judges and speed-solvers.
 //!
 //! ```text
-//! answer = [ result | count ] { move }  |  "no solution"
+//! answer = [ result | key | count ] { [ number "." ] move }  |  "no solution"
 //! move   = tile direction | direction tile | tile | direction | letter [ repeats ]
 //! ```
 //!
 //! `result` is what `taquin solve` prints before the moves. Whatever is neither a letter, a digit
 //! nor an arrow only parts the moves. One answer keeps to one kind of move.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::error::excerpt;
@@ -90,8 +91,8 @@ pub enum MovesError {
 }
 
 /// Words that programs print around moves.
-const FILLERS: [&str; 10] =
-    ["move", "moves", "tile", "blank", "direction", "slide", "solution", "path", "shortest", "then"];
+const FILLERS: [&str; 11] =
+    ["move", "moves", "tile", "blank", "direction", "slide", "solution", "path", "shortest", "step", "then"];
 const NO_SOLUTION: [&str; 5] = ["unsolvable", "no solution", "not solvable", "impossible", "#f"];
 const DIRECTIONS: [&str; 4] = ["up north ↑", "left west ←", "down south ↓", "right east →"];
 
@@ -110,7 +111,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Step>, MovesError> {
     }
     let is_arrow = |c: char| "↑←↓→".contains(c);
     let mut steps = Vec::new();
-    for word in after_result(text).split(|c: char| !c.is_alphanumeric() && !is_arrow(c)) {
+    for word in without_labels(after_result(text)).split(|c: char| !c.is_alphanumeric() && !is_arrow(c)) {
         read_word(word, &mut steps).ok_or_else(|| MovesError::NotAMove(excerpt(word)))?;
     }
     let is_tile = |step: &Step| matches!(step, Step::Tile(_));
@@ -128,6 +129,13 @@ pub fn parse_moves(text: &str) -> Result<Vec<Step>, MovesError> {
     if steps.iter().all(is_tile) || !steps.iter().any(is_tile) {
         return Ok(steps.to_vec());
     }
+    if let [Step::Tile(count), rest @ ..] = steps
+        && rest.len() > 1
+        && usize::from(*count) == rest.len()
+        && !rest.iter().any(is_tile)
+    {
+        return Ok(rest.to_vec());
+    }
     let counted = (steps.len() % 2 == 1 && steps[0] == Step::Tile((steps.len() / 2) as Tile)).then_some(1);
     steps[counted.unwrap_or(0)..].chunks(2).map(whole).collect::<Option<_>>().ok_or(MovesError::Mixed)
 }
@@ -139,6 +147,25 @@ fn after_result(text: &str) -> &str {
     let rest = rest.strip_prefix(": ").map_or(rest, |rest| rest.trim_start_matches(is_number));
     let rest = rest.strip_prefix(" moves").or_else(|| rest.strip_prefix(" move"));
     rest.filter(|rest| rest.is_empty() || rest.starts_with([',', ':', '\r', '\n'])).unwrap_or(text)
+}
+
+/// `text` without a leading key such as `path_to_goal:`, nor the numbers of `1. up 2. left` or `Step 1: up`.
+fn without_labels(text: &str) -> Cow<'_, str> {
+    let is_key = |key: &str| !key.contains(|c: char| c.is_ascii_digit()) && parse_moves(key).is_err();
+    let text = text.split_once([':', '=']).filter(|(key, _)| is_key(key)).map_or(text, |(_, rest)| rest);
+    let number = |word: &str| word.strip_suffix(['.', ':', ')'])?.parse::<usize>().ok();
+    let numbers = || text.split_whitespace().filter_map(number);
+    // Each number has its move after it, as the tiles of `Move 1. Move 2.` have not.
+    let ends_in_move = text.split_whitespace().next_back().and_then(number).is_none();
+    if ends_in_move && numbers().next().is_some() && numbers().zip(1..).all(|(found, next)| found == next) {
+        return text
+            .split_whitespace()
+            .filter(|word| number(word).is_none())
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into();
+    }
+    text.into()
 }
 
 /// Reads `4`, `up`, `4U` or `R2ULD`.

@@ -108,6 +108,19 @@ impl Pairing {
         }
     }
 
+    /// Takes what a JSON object held if that is just a start and a goal, which then serves no other board.
+    pub fn take_object(&mut self, found: &mut Vec<Found>) {
+        if let [Found::Goal { .. }, Found::Start { .. }] = found[..] {
+            found.reverse();
+        }
+        if let [Found::Start { .. }, Found::Goal { .. }] = found[..] {
+            self.release();
+            let outer = (take(&mut self.order), self.let_go.take(), self.awaits_goal);
+            found.drain(..).for_each(|found| self.take(found));
+            (self.order, self.let_go, self.awaits_goal) = outer;
+        }
+    }
+
     /// Each kind of note is given once.
     pub fn note(&mut self, note: TextError) {
         if !self.noted.contains(&discriminant(&note.problem)) {

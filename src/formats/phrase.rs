@@ -1,7 +1,7 @@
 //! What a stretch of text holds, judged by itself: several rows, a board, a row with a slip, or a date.
 
 use super::flat::{is_board, is_in_digits, is_meant_as_board, is_permutation, resembles_board};
-use super::row::Row;
+use super::row::{Row, is_hex};
 use super::token::{Kind, Separator, Token, tokens};
 use crate::puzzle::Tile;
 
@@ -70,6 +70,11 @@ pub fn is_spoilt_row(text: &str, all: &[Token]) -> bool {
     let (numbers, words) = (count(Kind::Number), count(Kind::Word));
     let are_fields = all[1..].iter().all(|token| token.separator > Separator::Space && token.digits < 3);
     match all {
+        [_] | [_, _, _, _]
+            if text.split_whitespace().any(|word| is_hex(word) && word.contains(char::is_numeric)) =>
+        {
+            true
+        }
         [_] => text.matches(|c: char| c.is_ascii_digit()).count() > 6 && !text.contains(['-', '.', '_']),
         _ => {
             count(Kind::Colon) == 0

@@ -16,8 +16,6 @@ use super::scanner::Scanner;
 use super::table::{Table, depth_after, names_goal};
 use crate::puzzle::{Board, Shape};
 
-/// In how many of a table's first rows the other columns are looked at for boards.
-const PROBED_ROWS: usize = 5;
 /// The most lines in one record of a table.
 const MAX_RECORD_LINES: usize = 500;
 
@@ -197,6 +195,8 @@ impl Boards<'_> {
             self.scanner.scan_line(text, line);
         } else if text.trim_ascii() == "{" {
             self.gathered = Some(Gathered { line, text: take(text), depth: Some(1) });
+        } else if text.starts_with("{\"") && text.trim_end_matches([',', ' ']).ends_with('}') {
+            self.read_object(text, line);
         } else if let Some(records) = Record::parse(text) {
             self.read_results(records, line);
         } else if is_pddl(text) {
@@ -204,7 +204,7 @@ impl Boards<'_> {
         } else if is_scramble(text) {
             self.has_moves = true;
             self.scanner.scan_line(&mut String::new(), line);
-        } else if !self.read_header(text, line) && !self.read_table_row(text, line) {
+        } else if !self.read_header(text, line).unwrap_or_else(|| self.read_table_row(text, line)) {
             self.scanner.scan_line(text, line);
         }
         self.scanner.keep_up();
@@ -215,12 +215,18 @@ impl Boards<'_> {
     }
 
     fn read_object(&mut self, text: &str, line: u64) {
-        match Record::parse(text) {
-            Some(records) => self.read_results(records, line),
-            None => text
-                .lines()
-                .zip(line..)
-                .for_each(|(text, line)| self.scanner.scan_line(&mut text.to_owned(), line)),
+        if let Some(records) = Record::parse(text) {
+            return self.read_results(records, line);
+        }
+        // Braces without keys may be one row of a grid in C.
+        let has_keys = text.contains("\":");
+        if has_keys {
+            self.catch_up();
+        }
+        text.lines().zip(line..).for_each(|(text, line)| self.scanner.scan_line(&mut text.to_owned(), line));
+        if has_keys {
+            self.scanner.assemble(0, false);
+            self.pairing.take_object(&mut self.scanner.assembler.found);
         }
     }
 
@@ -247,14 +253,13 @@ impl Boards<'_> {
         }
     }
 
-    /// True if `text` is a header for sure. One that may be a title is read as both.
-    fn read_header(&mut self, text: &str, line: u64) -> bool {
+    /// None if `text` is no header, and false if it may be a title too, and so is to be read as both.
+    fn read_header(&mut self, text: &str, line: u64) -> Option<bool> {
         match Table::from_header(text, &self.hints) {
-            Ok(Some(table)) => return self.table.insert(table).is_certain,
-            Ok(None) => return false,
+            Ok(table) => return Some(self.table.insert(table?).is_certain),
             Err(problem) => self.fail(problem.at(line)),
         }
-        true
+        Some(true)
     }
 
     /// False if `text` is no row of a table.
@@ -280,7 +285,19 @@ impl Boards<'_> {
         {
             return true;
         }
-        if table.rows_seen < PROBED_ROWS && table.goal.is_none() {
+        // After the first row, only a field with the same digits as the board's is worth a look.
+        let digits = |field: &String| {
+            field
+                .bytes()
+                .filter(|byte| matches!(byte, b'1'..=b'9'))
+                .map(|digit| 1u64 << (7 * (digit - b'1')))
+                .fold(0, u64::wrapping_add)
+        };
+        let has_twin = || {
+            let own = digits(&fields[table.board]);
+            fields.iter().filter(|field| field.len() > 3 && digits(field) == own).count() > 1
+        };
+        if table.goal.is_none() && !table.has_unused && (table.rows_seen == 0 || has_twin()) {
             let size = self.hints.size;
             let shape = |index: usize| shape_in(&fields[index], size);
             // The columns `c1` to `c6` may be a grid's.
@@ -298,7 +315,7 @@ impl Boards<'_> {
                 })
                 .collect();
             let is_goal = |&index: &usize| names_goal(&table.columns[index].name) || self.hints.pairs;
-            table.goal = others.iter().copied().find(is_goal);
+            (table.goal, table.has_unused) = (others.iter().copied().find(is_goal), !others.is_empty());
             if let (None, None, None, Some(&other)) =
                 (table.goal, &self.hints.goal, &self.hints.column, others.first())
             {
@@ -306,6 +323,11 @@ impl Boards<'_> {
             }
         }
         table.rows_seen += 1;
+        if let Some(name) = fields.iter().find(|field| field.eq_ignore_ascii_case("goal"))
+            && (table.goal.is_none() && self.hints.goal.is_none() && !self.hints.pairs)
+        {
+            self.pairing.note(Problem::GoalRow(name.clone()).at(line));
+        }
         let goal = table.goal.filter(|&goal| fields[goal].contains(char::is_alphanumeric));
         let role = (goal.is_some() || self.hints.column.is_some()).then_some(Role::Start);
         for (column, role) in
@@ -315,7 +337,7 @@ impl Boards<'_> {
             if named.is_none() && self.scanner.scan_field(&mut fields[column], line, role) {
                 continue;
             }
-            let problem = match fields[column].trim().parse() {
+            let problem = match fields[column].trim().trim_end_matches(".0").parse() {
                 Ok(12_345_678..=87_654_321u32) => Problem::NoBlank(8),
                 _ => Problem::EmptyColumn(excerpt(&table.columns[column].name)),
             };
@@ -347,7 +369,9 @@ fn shape_in(field: &str, size: Option<Shape>) -> Option<Shape> {
 
 fn is_pddl(text: &str) -> bool {
     text.contains(':')
-        && ["(:domain", "(:objects", "(:predicates"].iter().any(|section| text.contains(section))
+        && ["(:domain", "(:objects", "(:predicates"]
+            .iter()
+            .any(|section| text.to_ascii_lowercase().contains(section))
 }
 
 /// Such as `D2 R U`, or `Solution: up, left`. A board has at most one letter.

@@ -46,7 +46,7 @@ impl Row {
         let is_hex_digit =
             |cell: &&Token| cell.kind == Kind::Blank && u8::from_str_radix(spelling(cell), 16).is_ok();
         let fault = match cells.iter().find(|cell| cell.tile() == NO_TILE).map(spelling) {
-            Some(word) if word.len() == 16 && u64::from_str_radix(word, 16).is_ok() => Some(Problem::Letters),
+            Some(_) if cells.iter().map(spelling).any(is_hex) => Some(Problem::Letters),
             Some(word) => Some(Problem::NotATile(excerpt(word))),
             None => cells.iter().filter(is_hex_digit).nth(1).map(|_| Problem::Letters),
         };
@@ -110,4 +110,11 @@ impl Row {
         (rest_lines_up && (hole < self.width() || self.is_open_ended || is_last && self.is_line))
             .then_some(hole)
     }
+}
+
+/// Whether it is a row or all of a 4×4 board with its tiles written as one character each, as in `9ABC`.
+pub fn is_hex(word: &str) -> bool {
+    matches!(word.len(), 4 | 16)
+        && word.matches(char::is_alphabetic).count() > 1
+        && u64::from_str_radix(word, 16).is_ok()
 }

@@ -319,6 +319,10 @@ impl Scanner {
         }
         let mut row = Row::new(text, cells);
         row.label.size = row.lone().and_then(|cell| size_word(&text[cell.start..cell.end]));
+        // A lone `G` is a label, unless it turns out to be a column's blank.
+        if place == Place::Line && row.lone().is_some_and(|cell| cell.kind == Kind::Blank) {
+            row.label.title = Label::read(text, self.line, true).title;
+        }
         row.is_line = place == Place::Line;
         let key = self.label.title.as_ref().filter(|_| self.is_keyed).map(|title| title.text.as_str());
         row.is_doubtful = match place {
@@ -386,7 +390,7 @@ impl Scanner {
         let is_section = || all.len() < 3 && self.read_label(&text[..all[0].end], false).role.is_some();
         if has_value || place == Place::List && !is_section() && done == 0 {
             let listing = label.listing.filter(|&listing| listing == Listing::Positions);
-            label = Label { listing, size: label.size, ..Label::default() };
+            label = Label { listing, size: label.size, side: label.side, ..Label::default() };
         } else if done > 0 && place != Place::BeforeBracket {
             label = Label { role: label.role, ..Label::default() };
         } else if place == Place::Line && text.contains(char::is_alphanumeric) {

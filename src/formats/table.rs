@@ -1,6 +1,7 @@
 //! Tables whose header names a column of boards: CSV, TSV, Markdown, or parted by spaces.
 
 use std::io::{Cursor, SeekFrom};
+use std::mem::take;
 use std::ops::Range;
 
 use super::error::{Problem, excerpt};
@@ -12,10 +13,12 @@ const BOARD_NAMES: [&str; 8] = ["tiles", "board", "start", "initial", "state", "
 /// Beside one of these, a name such as `board` is a column's and not a word of a title.
 const OTHER_NAMES: &str = "cost depth id index length level moves n name no nodes num number optimal size";
 
-/// One field of the header, or a run such as `cell0` to `cell8` that holds a board between them.
+/// One field of the header, or a run such as `cell0` to `cell8` or `a` to `i` that holds a board between them.
 pub struct Column {
     pub name: String,
     fields: Range<usize>,
+    /// Those fields in the order of their numbers, since sorted names put `cell10` before `cell2`.
+    order: Vec<usize>,
 }
 
 impl Column {
@@ -32,6 +35,8 @@ pub struct Table {
     /// It is a header for sure, and not a title such as `Board, easy`.
     pub is_certain: bool,
     pub rows_seen: usize,
+    /// Another column has been found to hold boards.
+    pub has_unused: bool,
 }
 
 impl Table {
@@ -43,8 +48,13 @@ impl Table {
         let delimiter = ['\t', '|', ';', ','].into_iter().find(|&c| line.contains(c)).unwrap_or(' ');
         let names =
             || line.split(delimiter).map(|name| name.trim_matches([' ', '"', '\'', '*', '.', '#', '\u{A0}']));
+        // Beside a name such as `cost`, numbers that count up are those of a board's cells.
+        let numerals = || names().filter_map(|name| name.parse::<u64>().ok());
+        let is_numbered = numerals().zip(numerals().skip(1)).all(|(a, b)| Some(b) == a.checked_add(1))
+            && numerals().count() > 5
+            && names().any(|name| name.len() > 1 && is_among(name, OTHER_NAMES));
         let is_data = |name: &str| {
-            name.starts_with(|c: char| c.is_ascii_digit() || "([{".contains(c))
+            name.starts_with(|c: char| c.is_ascii_digit() && !is_numbered || "([{".contains(c))
                 || depth_after(name) != 0
                 || name.contains(['=', '"', ':']) && !name.starts_with("Unnamed")
         };
@@ -60,8 +70,16 @@ impl Table {
         let [board, goal] = [&hints.column, &hints.goal_column].map(|name| name.as_deref().and_then(find));
         let is_named = board.or(goal).is_some();
         let series = columns.iter().position(|column| column.is_series() && !names_goal(&column.name));
-        let usual = BOARD_NAMES.into_iter().filter_map(find).filter(|&column| Some(column) != goal);
-        let Some(board) = board.or(series).or(usual.clone().next()) else { return Ok(None) };
+        let usual = BOARD_NAMES.into_iter().filter_map(find).find(|&column| Some(column) != goal);
+        // Beside a column of goals, any name will do for the starts.
+        let beside_goal = || {
+            let goal = goal.or(columns.iter().position(|column| names_goal(&column.name)))?;
+            let is_unknown = |name: &str| !name.is_empty() && !is_among(name, OTHER_NAMES);
+            (0..columns.len()).filter(|&at| at != goal && is_unknown(&columns[at].name)).min_by_key(|&at| {
+                (Label::read(&columns[at].name, 0, true).role != Some(Role::Start), at.abs_diff(goal))
+            })
+        };
+        let Some(board) = board.or(series).or(usual).or_else(beside_goal) else { return Ok(None) };
         let known = columns.iter().filter(|column| is_among(&column.name, OTHER_NAMES)).count();
         let is_certain = is_named || known > 0 && (delimiter != ' ' || known + 1 == columns.len());
         if !(is_named && delimiter != ' '
@@ -80,7 +98,15 @@ impl Table {
             return Err(Problem::NoColumn { name: excerpt(name), columns: names.join(", ") });
         }
         let goal = goal.or(find("goal")).filter(|&goal| goal != board);
-        Ok(Some(Table { splitter: Splitter::new(delimiter), columns, board, goal, is_certain, rows_seen: 0 }))
+        Ok(Some(Table {
+            splitter: Splitter::new(delimiter),
+            columns,
+            board,
+            goal,
+            is_certain,
+            rows_seen: 0,
+            has_unused: false,
+        }))
     }
 
     /// Each column's text in `record`. None while a quoted field is open, and empty if it is no row of this table.
@@ -110,11 +136,10 @@ impl Table {
         }
         let count = fields.len();
         fields.resize(width, String::new());
-        self.columns
-            .iter()
-            .rev()
-            .filter(|column| column.is_series())
-            .for_each(|column| join(&mut fields, column.fields.clone()));
+        for column in self.columns.iter().rev().filter(|column| column.is_series()) {
+            let cells = column.order.iter().map(|&at| take(&mut fields[at])).collect::<Vec<_>>();
+            fields.splice(column.fields.clone(), [cells.join(delimiter.encode_utf8(&mut [0]))]);
+        }
         let has_board = fields[self.board].bytes().filter(u8::is_ascii_digit).count() >= 5;
         let is_row = match delimiter {
             ' ' => has_board && count == width,
@@ -129,17 +154,22 @@ pub fn names_goal(name: &str) -> bool {
 }
 
 fn columns<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Column> {
-    let stem =
-        |name: &str| name.replace(|c: char| c.is_ascii_digit(), "").trim_end_matches(['_', ' ']).to_owned();
+    let stem = |name: &str| match name.len() {
+        1 => "cells".to_owned(),
+        _ if name.parse::<u64>().is_ok() => "cells".to_owned(),
+        _ => name.replace(|c: char| c.is_ascii_digit(), "").trim_end_matches(['_', ' ']).to_owned(),
+    };
     let (names, mut columns, mut start): (Vec<&str>, _, _) = (names.collect(), Vec::new(), 0);
     for run in names.chunk_by(|a, b| a != b && stem(a) == stem(b)) {
-        match run.len() {
-            6.. => columns.push(Column { name: stem(run[0]), fields: start..start + run.len() }),
-            _ => columns.extend(
-                (start..).zip(run).map(|(at, &name)| Column { name: name.to_owned(), fields: at..at + 1 }),
-            ),
+        for part in run.chunks(if run.len() < 6 { 1 } else { run.len() }) {
+            let fields = start..start + part.len();
+            let mut order: Vec<usize> = fields.clone().collect();
+            order
+                .sort_by_key(|&at| names[at].trim_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok());
+            let name = if part.len() > 1 { stem(part[0]) } else { part[0].to_owned() };
+            columns.push(Column { name, fields, order });
+            start += part.len();
         }
-        start += run.len();
     }
     columns
 }

@@ -105,6 +105,7 @@ fn a_goal_may_stand_beside_its_board() {
             "Goal     Start\n0 1 2    1 2 3\n3 4 5    4 0 5\n6 7 8    6 7 8",
             "1 2 3       0 1 2\n4 0 5  -->  3 4 5\n6 7 8       6 7 8",
             "1 2 3      0 1 2\n4 0 5  to  3 4 5\n6 7 8      6 7 8",
+            "123 012\n405 345\n678 678",
             "1 2 3 | 0 1 2\n4 0 5 | 3 4 5\n6 7 8 | 6 7 8",
             "start,,,,goal,,\n1,2,3,,,1,2\n4,,5,,3,4,5\n6,7,8,,6,7,8",
             "3 1 2 3 4 0 5 6 7 8 0 1 2 3 4 5 6 7 8",
@@ -154,4 +155,29 @@ fn results_of_version_0_1_read_back_as_they_were_solved() {
     let indented = serde_json::to_string_pretty(&array.parse::<serde_json::Value>().unwrap()).unwrap();
     all_give(&expected, &[&format!("{solved}\n{unsolved}"), &array, &indented]);
     check_with(&Hints { goal: Some(Goal::Snail), ..Hints::default() }, &[(solved, &["((1 X) (2 3))"])]);
+}
+
+#[test]
+fn beside_a_column_of_goals_any_name_will_do() {
+    let cells = |name: &str| (0..9).map(|cell| format!("{name}_{cell}")).collect::<Vec<_>>().join(",");
+    all_give(
+        &[&format!("{A} to {FIRST}")],
+        &[
+            "initialState,endState\n123405678,012345678",
+            "id,scrambled,goal\n1,123405678,012345678",
+            "target,mixed\n012345678,123405678",
+            &format!("{},{}\n1,2,3,4,0,5,6,7,8,0,1,2,3,4,5,6,7,8", cells("start"), cells("goal")),
+        ],
+    );
+}
+
+#[test]
+fn an_objects_goal_serves_only_its_own_board() {
+    let text = r#"{"start": "123450786"}
+{"start": "123405678", "goal": "012345678"}
+{"goal": "123456780", "start": "123405678"}
+{"start": "123450786"}"#;
+    let expected = [B, &format!("{A} to {FIRST}"), &format!("{A} to {SOLVED}"), B];
+    let objects: Vec<serde_json::Value> = text.lines().map(|line| line.parse().unwrap()).collect();
+    all_give(&expected, &[text, &serde_json::to_string_pretty(&objects).unwrap()]);
 }

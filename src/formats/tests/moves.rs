@@ -28,14 +28,25 @@ fn every_notation_reads_back() {
 #[test]
 fn other_programs_spellings_mean_the_same() {
     let expected = parse_moves("DRR").unwrap();
-    for text in
-        ["D R2", "drr", "['Down', 'Right', 'Right']", "3\nDRR\n", "↓→→", "SEE", "down -> right -> right"]
-    {
+    for text in [
+        "D R2",
+        "drr",
+        "['Down', 'Right', 'Right']",
+        "3\nDRR\n",
+        "↓→→",
+        "SEE",
+        "down -> right -> right",
+        "3 DRR",
+        "1. down 2. right 3. right",
+        "Step 1: D\nStep 2: R\nStep 3: R",
+        "path_to_goal: ['Down', 'Right', 'Right']",
+    ] {
         assert_eq!(parse_moves(text).unwrap(), expected, "{text}");
     }
     let expected = parse_moves("4 up, 7 left").unwrap();
     for text in [
         "4U 7L",
+        "1) 4 up\n2) 7 left",
         "Move tile 4 up.\nMove tile 7 left.",
         "((move 4 up) (move 7 left))",
         "2\n4 UP\n7 LEFT",
