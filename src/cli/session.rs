@@ -20,6 +20,7 @@ const GRACE: Duration = Duration::from_secs(2);
 pub struct Session {
     pub vm: Vm,
     pub has_failed: bool,
+    pub is_sandboxed: bool,
     shows_values: bool,
     time_limit: Option<Duration>,
 }
@@ -59,7 +60,13 @@ impl Session {
             program.script.as_ref().map_or_else(|| "taquin".to_owned(), |path| path.display().to_string());
         vm.settings.arguments = [name].into_iter().chain(program.script_arguments.iter().cloned()).collect();
         vm.settings.fold_case = program.fold_case;
-        Session { vm, has_failed: false, shows_values: !program.quiet, time_limit: program.time_limit }
+        Session {
+            vm,
+            has_failed: false,
+            is_sandboxed: program.sandbox,
+            shows_values: !program.quiet,
+            time_limit: program.time_limit,
+        }
     }
 
     pub fn start_alarm(&mut self, may_end_process: bool) -> Option<Alarm> {

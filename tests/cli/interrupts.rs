@@ -9,10 +9,9 @@ use crate::{BINARY, Folder, eval};
 
 const READY: &str = "(displayln 'ready) (flush-output)";
 
-/// Starts the command with this action for SIGINT, and sends that signal once it has printed a line.
-fn interrupted(folder: &Folder, arguments: &[&str], input: &str, action: libc::sighandler_t) -> Child {
+/// The command with this action for SIGINT, whatever the tests have inherited: a background job ignores it.
+pub fn with_sigint(action: libc::sighandler_t) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments).current_dir(folder.0.path()).env("TAQUIN_CACHE_DIR", folder.0.path());
     // SAFETY: `signal` may be called between `fork` and `exec`.
     unsafe {
         command.pre_exec(move || {
@@ -20,6 +19,13 @@ fn interrupted(folder: &Folder, arguments: &[&str], input: &str, action: libc::s
             Ok(())
         });
     }
+    command
+}
+
+/// Starts the command, and sends it SIGINT once it has printed a line.
+fn interrupted(folder: &Folder, arguments: &[&str], input: &str, action: libc::sighandler_t) -> Child {
+    let mut command = with_sigint(action);
+    command.args(arguments).current_dir(folder.0.path()).env("TAQUIN_CACHE_DIR", folder.0.path());
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();

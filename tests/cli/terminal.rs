@@ -4,14 +4,20 @@ use std::process::Command;
 
 use rexpect::session::{PtySession, spawn_command};
 
+use crate::interrupts::with_sigint;
 use crate::{BINARY, Folder};
 
 struct Repl(PtySession);
 
 impl Repl {
     fn start(folder: &Folder, terminal: &str) -> Repl {
-        let mut command = Command::new(BINARY);
+        Repl::start_with(folder, terminal, &[])
+    }
+
+    fn start_with(folder: &Folder, terminal: &str, arguments: &[&str]) -> Repl {
+        let mut command = with_sigint(libc::SIG_DFL);
         command
+            .args(arguments)
             .env("TERM", terminal)
             .env("NO_COLOR", "1")
             .env("TAQUIN_HISTORY", folder.0.path().join("history"));
@@ -76,6 +82,14 @@ fn history_lasts() {
     let folder = Folder::new();
     Repl::start(&folder, "xterm").answers("(* 111\r4)", "444").types("\x04").0.exp_eof().unwrap();
     Repl::start(&folder, "xterm").answers("\x1b[A", "444");
+}
+
+#[test]
+fn a_sandbox_writes_no_history() {
+    let folder = Folder::new();
+    let mut repl = Repl::start_with(&folder, "xterm", &["--sandbox"]);
+    repl.answers("(* 111 4)", "444").answers("\x1b[A", "444").types("\x04").0.exp_eof().unwrap();
+    assert_eq!(folder.read("history"), None);
 }
 
 #[test]

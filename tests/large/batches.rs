@@ -121,6 +121,14 @@ mod on_unix {
             &format!("((1 2) (X 3))\n{}", lines(Board::random_boards(&Board::goal(shape(8, 8)), 1).take(9))),
         );
         let mut command = here.command(&["solve", "boards", "--report", "page.html"]);
+        // Tests that run as a background job ignore SIGINT, and the command would inherit that.
+        // SAFETY: `signal` may be called between `fork` and `exec`.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(output.next().unwrap().unwrap().starts_with("1: 1 move"));

@@ -57,6 +57,14 @@ fn the_report_is_written_after_an_interrupt() {
                    (search '((1 2) (X 3)) astar stuck -1)";
     let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
     command.current_dir(desk.0.path()).args(["--report", "r.html", "-e", program]);
+    // Tests that run as a background job ignore SIGINT, and the command would inherit that.
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap() == "searching"));
