@@ -258,7 +258,7 @@
 
 ;; Whether each list's items are all in the next.
 (define (lset<= same? . lists)
-  (or (null? lists) (every (lambda (a b) (null? (lset-difference same? a b))) lists (cdr lists))))
+  (or (null? lists) (every (lambda (a b) (every (lambda (item) (and (member item b same?) #t)) a)) lists (cdr lists))))
 
 ;; Whether the lists have the same items, in any order.
 (define (lset= same? . lists)

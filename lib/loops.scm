@@ -37,7 +37,7 @@
 ;; Adds a sequence to those of one loop, as (bindings (variable start step) test (target item)).
 ;; Their list starts with the bindings to make after all of theirs.
 (define-syntax %for-sequence
-  (syntax-rules (in-range in-naturals in-list in-vector in-string)
+  (syntax-rules (in-range in-naturals in-list in-vector in-string in-set in-hash in-hash-keys in-hash-values in-hash-pairs)
     ((_ target (in-range end) . rest) (%for-sequence target (in-range 0 end) . rest))
     ((_ target (in-range start end) . rest)
      (%for-loop (((from start) (to end)) (n from (+ n 1)) (< n to) (target n)) . rest))
@@ -56,7 +56,12 @@
      (%for-loop (((all items) (end (vector-length all))) (n 0 (+ n 1)) (< n end) (target (vector-ref all n))) . rest))
     ((_ target (in-string text) . rest)
      (%for-loop (((all text) (end (string-length all))) (n 0 (+ n 1)) (< n end) (target (string-ref all n))) . rest))
-    ;; Any other sequence is a list, with no `end`, or has its items by index.
+    ((_ target (in-set set) . rest) (%for-sequence target (%in-set set) . rest))
+    ((_ target (in-hash table) . rest) (%for-sequence target (%in-table table %key-and-value) . rest))
+    ((_ target (in-hash-keys table) . rest) (%for-sequence target (%in-table table car) . rest))
+    ((_ target (in-hash-values table) . rest) (%for-sequence target (%in-table table cdr) . rest))
+    ((_ target (in-hash-pairs table) . rest) (%for-sequence target (%in-table table %entry-copy) . rest))
+    ;; Any other sequence is a list, with no `end`, or has its items by index. A cursor's `end` is 0.
     ((_ target sequence . rest)
      (%for-loop (((given sequence)
                   (all (if (if (pair? given) (pair? (cdr given)) (and (exact-integer? given) (>= given 0)))
@@ -65,7 +70,9 @@
                   (end (cond ((pair? all) #f) ((number? all) all) (else (%sequence-end all))))
                   (in-vector? (and end (not (eq? all end)) (vector? all))))
                  (here (if end 0 all) (if end (+ here 1) (cdr here)))
-                 (if end (< here end) (or (pair? here) (and (not (null? here)) (%not-a-list all))))
+                 (if end
+                     (or (< here end) (and (eq? end 0) (%advance! all)))
+                     (or (pair? here) (and (not (null? here)) (%not-a-list all))))
                  (target (cond ((not end) (car here))
                                (in-vector? (vector-ref all here))
                                ((eq? all end) here)

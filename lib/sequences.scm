@@ -5,13 +5,39 @@
   (count %computed-count)
   (item %computed-item))
 
-;; Whatever `for` can go through besides a count, as a list or as something with an end and items by index.
+;; A sequence that finds each item only when a loop asks for it, so that one that stops early pays for no
+;; more. `next` gives a pair whose `car` leads to the item through `pick`, or `()` at the end.
+(define-record-type %cursor-type (%cursor next pick here) %cursor?
+  (next %cursor-next)
+  (pick %cursor-pick)
+  (here %cursor-here %set-cursor-here!))
+
+(define (%advance! x)
+  (and (%cursor? x)
+       (let ((here ((%cursor-next x) (%cursor-here x))))
+         (%set-cursor-here! x here)
+         (pair? here))))
+
+;; A mutable table is listed first, since the loop may change it; so is a small one, for speed. Otherwise
+;; `here` is a stack of the trie's entries, which are pairs, and nodes, which are a bitmap and children.
+(define (%in-table table pick)
+  (define (descend stack)
+    (if (or (null? stack) (pair? (car stack))) stack (descend (append (vector->list (car stack) 1) (cdr stack)))))
+  (if (or (hash-table? table) (< (%hash-count table) 100))
+      (map pick (hash->list table))
+      (%cursor (lambda (stack) (descend (cdr stack))) pick (list #f (%record-ref table %hash 2 'for)))))
+
+(define (%key-and-value entry) (values (car entry) (cdr entry)))
+(define (%entry-copy entry) (cons (car entry) (cdr entry)))
+(define (%in-set set) (if (set? set) (%in-table (%members set) car) (set->list set)))
+
+;; Whatever `for` can go through besides a count: as a list, a cursor, or something with an end and items by index.
 (define (%sequence x)
-  (cond ((or (vector? x) (list? x) (string? x) (bytevector? x) (%computed? x)) x)
-        ((hash? x) (in-hash x))
-        ((set? x) (set->list x))
+  (cond ((or (vector? x) (list? x) (string? x) (bytevector? x) (%computed? x) (%cursor? x)) x)
+        ((hash? x) (%in-table x %key-and-value))
+        ((set? x) (%in-set x))
         ((queue? x) (queue->list x))
-        ((stream-pair? x) (stream->list x))
+        ((stream-pair? x) (%cursor stream-cdr values (cons #f x)))
         (else (%fail "for: expected a list, a count, a vector, a string, a table or a set, but got" x))))
 
 (define (%sequence-end sequence)
@@ -19,11 +45,13 @@
         ((vector? sequence) (vector-length sequence))
         ((string? sequence) (string-length sequence))
         ((bytevector? sequence) (bytevector-length sequence))
+        ((%cursor? sequence) 0)
         (else (%computed-count sequence))))
 
 (define (%sequence-ref sequence index)
   (cond ((string? sequence) (string-ref sequence index))
         ((bytevector? sequence) (bytevector-u8-ref sequence index))
+        ((%cursor? sequence) ((%cursor-pick sequence) (car (%cursor-here sequence))))
         (else ((%computed-item sequence) index))))
 
 ;; The items of anything that `for` can go through.
@@ -94,7 +122,8 @@
 (define sequence-append in-sequences)
 
 ;; The number of items.
-(define (sequence-length sequence) (for/sum ((item sequence)) 1))
+(define (sequence-length sequence)
+  (if (or (vector? sequence) (string? sequence)) (%sequence-end sequence) (for/sum ((item sequence)) 1)))
 
 ;; The item at an index, counting from 0.
 (define (sequence-ref sequence index)
@@ -132,6 +161,10 @@
 (define in-hash-keys hash-keys)
 (define in-hash-values hash-values)
 (define in-hash-pairs hash->list)
+
+;; For `for`: the stream's items, each forced only when its turn comes.
+(define (in-stream stream) (if (null? stream) stream (%stream-pair stream)))
+
 (define in-set set->list)
 (define in-queue queue->list)
 (define in-lines port->lines)

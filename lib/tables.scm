@@ -91,7 +91,11 @@
 
 ;; Like `hash-set!`. As in Guile, a table that is filled with records this way tells them apart by identity.
 (define (hashq-set! table key value)
-  (when (record? key) (%compare-by-identity! table))
+  (when (and (record? key) (%hash-lenient? table) (%hash-by-content? table))
+    (let ((pairs (hash->list table)))
+      (hash-table-clear! table)
+      (%compare-by-identity! table)
+      (%fill-table! table pairs)))
   (hash-table-set! table key value))
 (define hashv-set! hashq-set!)
 

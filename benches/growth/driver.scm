@@ -31,6 +31,7 @@
   (syntax-rules ()
     ((_ name expression) (define name (with-handlers ((void (lambda (error) #f))) (eval 'expression))))))
 (define-if-possible bytes (make-bytevector n 97))
+(define-if-possible q (fold (lambda (item q) (enq! q item)) (make-q) items))
 (define-if-possible srfi-table (alist->hash-table pairs))
 
 ;; Marks a case as a whole program, which is always shown.

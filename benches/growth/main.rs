@@ -13,7 +13,8 @@ const CASES: &str = include_str!("cases.scm");
 const SIZES: [usize; 2] = [1000, 10_000];
 
 /// The headings of the reference that are about containers.
-const SECTIONS: [&str; 9] = [
+const SECTIONS: [&str; 13] = [
+    "Loops",
     "Promises and streams",
     "Lists",
     "Folding, filtering and searching lists",
@@ -23,6 +24,9 @@ const SECTIONS: [&str; 9] = [
     "Hash tables",
     "Sets",
     "Queues and heaps",
+    "Guile",
+    "MIT Scheme",
+    "R6RS",
 ];
 
 /// A growth counts as faster than another above this ratio, halfway to the next power of n.
@@ -90,8 +94,9 @@ fn main() {
     let (mut faster, shows_all) = (0, !wanted.is_empty() || flags.iter().any(|flag| flag == "--all"));
     for ((case, ours), theirs) in cases.iter().zip(ours).zip(&theirs) {
         let (time, growth) = ours.unwrap_or_else(|| panic!("Taquin cannot run {case}"));
-        // Where Racket lacks the procedure, the measure is linear growth.
-        let is_faster = growth > TOLERANCE * theirs.map_or(10.0, |(_, growth)| growth.max(1.0));
+        // Racket's growth counts as at least constant or linear, whichever is nearer; and as linear where it lacks the procedure.
+        let measure = |(_, growth): (f64, f64)| growth.max(if growth > 3.0 { 10.0 } else { 1.0 });
+        let is_faster = growth > TOLERANCE * theirs.map_or(10.0, measure);
         faster += usize::from(is_faster);
         if is_faster || shows_all || case.starts_with("(program ") {
             let theirs = theirs.map_or("-".to_owned(), |(time, growth)| format!("{time:>12.2}{growth:>8.1}"));

@@ -89,9 +89,13 @@ impl Sources {
         self.has_teaching |= dialect == Dialect::Teaching;
     }
 
-    /// Whether the place is in a teaching language. Finding it takes time, so it is asked for only if any source is.
-    pub(super) fn is_teaching(&self, place: impl FnOnce() -> Span) -> bool {
-        self.has_teaching && self.dialect(place()) == Dialect::Teaching
+    /// The place, if it is in a teaching language. Between top-level forms, the script or the prompt decides.
+    /// Finding the place takes time, so it is asked for only if any source is.
+    pub(super) fn in_teaching(&self, place: impl FnOnce() -> Span) -> Option<Span> {
+        self.has_teaching.then(place).filter(|&place| match place.is_users() {
+            true => self.dialect(place) == Dialect::Teaching,
+            false => [self.all[0].1, self.prompt_dialect].contains(&Dialect::Teaching),
+        })
     }
 
     pub fn text(&self, span: Span) -> Option<&str> {

@@ -100,3 +100,8 @@ fn completions_and_the_man_page_know_the_flags() {
     let page = Folder::new().run(&["man"]).stdout;
     assert!(page.contains(r"\-\-sandbox") && page.contains(r"\-\-shard"), "{page}");
 }
+
+#[test]
+fn a_teaching_language_shows_decimals_as_drracket_does() {
+    script("#lang htdp/asl\n1.5 -0.25 (/ 1 3) (< 1 2) (display 1.5)").prints("1.5\n-0.25\n1/3\n#true\n3/2");
+}

@@ -47,6 +47,10 @@ impl System {
         copy_folder(&path(""), scratch.path());
         let file = scratch.path().join(name);
         let mut command = Command::new(program);
+        // Guile reads the flags in a script's header only when the header's backslash is passed on, as the kernel does.
+        let has_flags = fs::read(&file).unwrap().starts_with(b"#!/usr/bin/guile \\");
+        let flags = if has_flags && program == "guile" { &["\\"] } else { flags };
+        command.env("GUILE_AUTO_COMPILE", "0");
         command.args(flags).arg(&file).current_dir(file.parent().unwrap()).env("LC_ALL", "C.UTF-8");
         if let System::TaquinCollecting = self {
             command.env("TAQUIN_COLLECT_ALWAYS", "1");

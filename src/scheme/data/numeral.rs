@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Pow, Zero};
+use num_traits::{Pow, ToPrimitive, Zero};
 
 use super::Number;
 use super::number::MAX_BITS;
@@ -116,6 +116,13 @@ pub fn format(number: &Number, radix: u32) -> Option<String> {
         }
         _ => number.to_big().map(|n| n.to_str_radix(radix)),
     }
+}
+
+/// A fraction as a decimal, if a short one is exact.
+pub fn as_decimal(number: &Number) -> Option<String> {
+    let Number::Ratio(ratio) = number else { return None };
+    let text = ratio.to_f64()?.to_string();
+    matches!(parse(&format!("#e{text}"), 10), Ok(Some(Number::Ratio(read))) if read == *ratio).then_some(text)
 }
 
 impl fmt::Display for Number {

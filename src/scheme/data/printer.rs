@@ -58,9 +58,13 @@ pub fn print(
 /// Like [`print`], for a program's own output: it is spelt as in the program's dialect, and an
 /// interruption cuts it short as the limit does.
 pub fn print_output(vm: &Vm, value: Value, style: Style, limit: usize) -> Result<String, String> {
-    let long_booleans = vm.sources.is_teaching(|| vm.call_span());
-    Printer { long_booleans, ..Printer::new(&vm.heap, &vm.symbols, style) }
-        .print(value, limit, || vm.watch.is_interrupted())
+    let place = vm.sources.in_teaching(|| vm.call_span());
+    let (long_booleans, decimals) = (place.is_some(), place.is_some_and(|place| !place.is_users()));
+    Printer { long_booleans, decimals, ..Printer::new(&vm.heap, &vm.symbols, style) }.print(
+        value,
+        limit,
+        || vm.watch.is_interrupted(),
+    )
 }
 
 /// The `index`th of the values that are printed inside `value`.
@@ -123,6 +127,8 @@ struct Printer<'a> {
     symbols: &'a Symbols,
     style: Style,
     long_booleans: bool,
+    /// A teaching language shows a top-level 3/2 as 1.5.
+    decimals: bool,
     labels: FxHashMap<Value, Option<usize>>,
     labels_used: usize,
     tasks: Vec<Task>,
@@ -132,7 +138,17 @@ struct Printer<'a> {
 impl<'a> Printer<'a> {
     fn new(heap: &'a Heap, symbols: &'a Symbols, style: Style) -> Printer<'a> {
         let (labels, tasks, text) = Default::default();
-        Printer { heap, symbols, style, long_booleans: false, labels, labels_used: 0, tasks, text }
+        Printer {
+            heap,
+            symbols,
+            style,
+            long_booleans: false,
+            decimals: false,
+            labels,
+            labels_used: 0,
+            tasks,
+            text,
+        }
     }
 
     fn print(mut self, value: Value, limit: usize, stop: impl Fn() -> bool) -> Result<String, String> {
@@ -172,7 +188,10 @@ impl<'a> Printer<'a> {
             self.put('(');
             self.tasks.extend([Task::ListRest(cdr), Task::Value(car)]);
         } else if let Some(number) = self.heap.as_number(value) {
-            self.put(number);
+            match self.decimals.then(|| numeral::as_decimal(&number)).flatten() {
+                Some(decimal) => self.put(decimal),
+                None => self.put(number),
+            }
         } else if self.heap.is_procedure(value) {
             match procedure_name(self.heap, self.symbols, value) {
                 Some(name) => self.put(format_args!("#<procedure {name}>")),

@@ -136,13 +136,20 @@ impl Expr {
         Expr::Block(steps, Box::new(result))
     }
 
-    fn tail_calls(&self, var: &Var, argument_count: usize) -> usize {
-        let count = |expr: &Expr| with_stack(|| expr.tail_calls(var, argument_count));
+    /// How many tail calls of `var` there are. The search ends at `most`, and takes the alternative of an `if`
+    /// first: a pattern's failures are there, and the rest of the program is in the consequent.
+    fn tail_calls(&self, var: &Var, argument_count: usize, most: usize) -> usize {
+        let count = |expr: &Expr, most| with_stack(|| expr.tail_calls(var, argument_count, most));
+        let in_both = |first: &Expr, second: &Expr| {
+            let found = count(first, most);
+            found + count(second, most - found)
+        };
         match self {
-            Expr::If(arms) => count(&arms[1]) + count(&arms[2]),
-            Expr::Or(arms) => count(&arms[1]),
-            Expr::Block(_, result) => count(result),
-            Expr::Loop(_, lambda, entry) => count(&lambda.body) + count(entry),
+            _ if most == 0 => 0,
+            Expr::If(arms) => in_both(&arms[2], &arms[1]),
+            Expr::Or(arms) => count(&arms[1], most),
+            Expr::Block(_, result) => count(result, most),
+            Expr::Loop(_, lambda, entry) => in_both(entry, &lambda.body),
             Expr::Call(callee, args, _) => usize::from(callee.is_local(var) && args.len() == argument_count),
             _ => 0,
         }
@@ -174,10 +181,8 @@ impl Expr {
 
 fn is_loop(group: &[(Var, Lambda)], entry: &Expr) -> bool {
     let [(var, lambda)] = group else { return false };
-    let calls_in = |expr: &Expr| expr.tail_calls(var, lambda.params.len());
-    // The body of a `match` clause's failure holds all the later clauses, so it is searched only if need be.
-    let uses_left = var.uses.get() - calls_in(entry);
-    !lambda.has_rest && (uses_left == 0 || uses_left == calls_in(&lambda.body))
+    let uses_left = |uses: usize, expr: &Expr| uses - expr.tail_calls(var, lambda.params.len(), uses);
+    !lambda.has_rest && uses_left(uses_left(var.uses.get(), entry), &lambda.body) == 0
 }
 
 impl Step {

@@ -34,4 +34,12 @@
 (test (1 "cba" " a") (list (string-index "abc" #\b) (string-reverse "abc") (string-trim-right " a ")))
 (test (4 7 3 8) (list (logand 6 5) (logior 6 5) (logxor 6 5) (ash 1 3)))
 
+(define-record-type jug (make-jug water) jug? (water jug-water set-jug-water!))
+(test (start full #f)
+      (let ((seen (make-hash-table)) (jug (make-jug 1)))
+        (hashq-set! seen 'first 'start)
+        (hashq-set! seen jug 'full)
+        (set-jug-water! jug 2)
+        (list (hashq-ref seen 'first) (hashq-ref seen jug) (hashq-ref seen (make-jug 2)))))
+
 (end-of-suite)

@@ -116,4 +116,20 @@
 (test ((1 2 3) (-1) 1 #t #t) (let ([s (set-copy (list->mutable-set '(1)))]) (set-union! s (set 2 3)) (list (sorted (set->list s)) (set-map (seteqv 1) -) (set-first (set 1)) (set-empty? (set-rest (set 1))) (begin (set-clear! s) (set-empty? s)))))
 (test ((3) #t #t) (let-values ([(results cpu real collecting) (time-apply + '(1 2))]) (list results (natural? cpu) (< (abs (- (current-seconds) (/ (current-inexact-milliseconds) 1000))) 5))))
 
+;; Loops take from streams and large tables only what they need.
+(define (counting-from n) (stream-cons n (counting-from (+ n 1))))
+(test (8 (0 1 2) () 1)
+      (list (for/first ([n (counting-from 0)] #:when (> (* n n) 50)) n)
+            (for/list ([turn 3] [n (in-stream (counting-from 0))]) n)
+            (for/list ([n (in-stream empty-stream)]) n)
+            (for/first ([n (stream-cons 1 (error "forced"))]) n)))
+(define squares (for/hash ([n 1000]) (values n (* n n))))
+(test (499500 332833500 332334000 332334000 1000 #t)
+      (list (for/sum ([n (in-hash-keys squares)]) n)
+            (for/sum ([square (in-hash-values squares)]) square)
+            (for/sum ([(n square) squares]) (- square n))
+            (for/sum ([pair (in-hash-pairs squares)]) (- (cdr pair) (car pair)))
+            (sequence-length (list->set (range 1000)))
+            (equal? (range 1000) (sort (for/list ([n (in-set (list->set (range 1000)))]) n) <))))
+
 (end-of-suite)
