@@ -92,8 +92,8 @@ pub enum Problem {
     // These are notes: the text has a second likely reading.
     #[error("the label `{0}` was passed over; if it marks a goal, write `goal:` in its place")]
     UnknownLabel(String),
-    #[error("the row named `{0}` was taken as a start")]
-    GoalRow(String),
+    #[error("the row named `goal` was taken as a start")]
+    GoalRow,
     #[error("{0}, and each was taken as a start")]
     MayBePairs(&'static str),
     #[error(
@@ -155,7 +155,7 @@ impl Problem {
             }
             Problem::OtherGoal { .. } => ("leave out", Flag::Goal),
             Problem::MissingGoal | Problem::LateGoal => ("or use", Flag::Goal),
-            Problem::GoalRow(_) => ("if it is the goal of the others, give it with", Flag::Goal),
+            Problem::GoalRow => ("if it is the goal of the others, give it with", Flag::Goal),
             Problem::UnknownGoal => ("if it had another, use", Flag::Goal),
             Problem::UnknownLabel(_) | Problem::MayBePairs(_) => {
                 ("if every second board is the goal of the one before, add", Flag::Pairs)

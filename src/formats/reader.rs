@@ -286,16 +286,13 @@ impl Boards<'_> {
             return true;
         }
         // After the first row, only a field with the same digits as the board's is worth a look.
-        let digits = |field: &String| {
-            field
-                .bytes()
-                .filter(|byte| matches!(byte, b'1'..=b'9'))
-                .map(|digit| 1u64 << (7 * (digit - b'1')))
-                .fold(0, u64::wrapping_add)
+        let digits = |field: &str| {
+            let tiles = field.bytes().filter(|byte| matches!(byte, b'1'..=b'9'));
+            tiles.fold(0, |counts: u64, digit| counts.wrapping_add(1 << (7 * (digit - b'1'))))
         };
         let has_twin = || {
-            let own = digits(&fields[table.board]);
-            fields.iter().filter(|field| field.len() > 3 && digits(field) == own).count() > 1
+            let is_twin = |field: &str| field.len() > 7 && digits(field) == digits(&fields[table.board]);
+            fields.iter().enumerate().any(|(index, field)| index != table.board && is_twin(field))
         };
         if table.goal.is_none() && !table.has_unused && (table.rows_seen == 0 || has_twin()) {
             let size = self.hints.size;
@@ -323,10 +320,10 @@ impl Boards<'_> {
             }
         }
         table.rows_seen += 1;
-        if let Some(name) = fields.iter().find(|field| field.eq_ignore_ascii_case("goal"))
+        if fields.iter().any(|field| field.eq_ignore_ascii_case("goal"))
             && (table.goal.is_none() && self.hints.goal.is_none() && !self.hints.pairs)
         {
-            self.pairing.note(Problem::GoalRow(name.clone()).at(line));
+            self.pairing.note(Problem::GoalRow.at(line));
         }
         let goal = table.goal.filter(|&goal| fields[goal].contains(char::is_alphanumeric));
         let role = (goal.is_some() || self.hints.column.is_some()).then_some(Role::Start);

@@ -50,7 +50,8 @@ impl Table {
             || line.split(delimiter).map(|name| name.trim_matches([' ', '"', '\'', '*', '.', '#', '\u{A0}']));
         // Beside a name such as `cost`, numbers that count up are those of a board's cells.
         let numerals = || names().filter_map(|name| name.parse::<u64>().ok());
-        let is_numbered = numerals().zip(numerals().skip(1)).all(|(a, b)| Some(b) == a.checked_add(1))
+        let is_numbered = line.bytes().filter(|&byte| char::from(byte) == delimiter).count() > 5
+            && numerals().zip(numerals().skip(1)).all(|(a, b)| Some(b) == a.checked_add(1))
             && numerals().count() > 5
             && names().any(|name| name.len() > 1 && is_among(name, OTHER_NAMES));
         let is_data = |name: &str| {

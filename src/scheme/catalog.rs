@@ -59,7 +59,7 @@ pub struct Entry {
     pub(super) definition: Definition,
     /// A declared usage line, or for source from `lib/` nothing.
     usage: &'static str,
-    /// A declared help line, or the comment in `lib/`.
+    /// A declared help line, or all the text of a file of `lib/` before the definition.
     help: &'static str,
 }
 
@@ -78,7 +78,23 @@ pub struct Catalog {
 }
 
 fn first_word(text: &'static str) -> &'static str {
-    text.trim_start_matches('(').split(ends_word).next().unwrap_or_default()
+    let text = text.trim_start_matches('(');
+    &text[..text.bytes().position(|byte| matches!(byte, b' ' | b'\r' | b'\n' | b')')).unwrap_or(text.len())]
+}
+
+/// Where a bracket opens in the first column. Start-up waits for this, so whole blocks are
+/// tested first, in a loop that compiles to vector instructions.
+fn form_starts(text: &str) -> impl Iterator<Item = usize> {
+    const BLOCK: usize = 32;
+    let starts_form = |(&before, &byte): (&u8, &u8)| (before == b'\n') & (byte == b'(');
+    let blocks = text.as_bytes().chunks(BLOCK).zip(text.as_bytes()[1..].chunks(BLOCK));
+    blocks
+        .map(|(before, block)| before.iter().zip(block))
+        .enumerate()
+        .filter(move |(_, pairs)| pairs.clone().fold(false, |any, pair| any | starts_form(pair)))
+        .flat_map(move |(number, pairs)| {
+            pairs.zip(number * BLOCK + 1..).filter(move |&(pair, _)| starts_form(pair)).map(|(_, at)| at)
+        })
 }
 
 impl Catalog {
@@ -118,20 +134,15 @@ impl Catalog {
 
     fn add_library(&mut self, text: &'static str) {
         let family = text.lines().next().unwrap_or_default().trim_start_matches([';', ' ']);
-        let (mut start, mut comment_start) = (0, 0);
-        for line in text.split_inclusive('\n') {
-            let (help, source) = (&text[comment_start..start], &text[start..]);
+        for start in form_starts(text) {
+            let (help, source) = text.split_at(start);
             let mut add = |name, definition| self.add(Entry { name, family, definition, usage: "", help });
-            if let Some(rest) = line.strip_prefix("(define ") {
+            if let Some(rest) = source.strip_prefix("(define ") {
                 add(first_word(rest), Definition::Variable(source));
-            } else if let Some(rest) = line.strip_prefix("(define-syntax ") {
+            } else if let Some(rest) = source.strip_prefix("(define-syntax ") {
                 add(first_word(rest), Definition::Macro(source));
-            } else if line.starts_with("(define-record-type ") {
+            } else if source.starts_with("(define-record-type ") {
                 record_names(source).for_each(|name| add(name, Definition::Variable(source)));
-            }
-            start += line.len();
-            if !line.starts_with(";; ") {
-                comment_start = start;
             }
         }
     }
@@ -191,7 +202,10 @@ impl Entry {
                 _ => (self.usage.to_owned(), self.help.to_owned()),
             };
         };
-        let comment = self.help.lines().map(|line| &line[3..]).collect::<Vec<_>>().join(" ");
+        let mut lines: Vec<&str> =
+            self.help.lines().rev().map_while(|line| line.strip_prefix(";; ")).collect();
+        lines.reverse();
+        let comment = lines.join(" ");
         let after_define = source.split_once(' ').unwrap_or_default().1;
         if comment.starts_with('(') {
             let (usage, help) = comment.split_at(bracketed_length(&comment));
