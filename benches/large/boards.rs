@@ -32,6 +32,7 @@ impl Case {
 
 pub struct Sets {
     pub four: Vec<Case>,
+    /// All of the published ones, or none.
     pub five: Vec<Case>,
 }
 
@@ -55,6 +56,10 @@ pub fn origin(cases: &[Case]) -> &'static str {
 }
 
 impl Sets {
+    pub fn easiest_five(&self) -> Vec<Case> {
+        EASIEST.iter().filter_map(|number| self.five.get(number - 1).cloned()).collect()
+    }
+
     pub fn read(files: &[String]) -> Result<Sets, String> {
         let mut sets = Sets { four: seeded(4, 1, 100), five: Vec::new() };
         for file in files {
@@ -63,7 +68,7 @@ impl Sets {
                 .ok_or(format!("{file} is not a table of 4×4 or 5×5 boards and their lengths"))?;
             match cases[0].board.shape().rows() {
                 4 => sets.four = cases,
-                _ => sets.five = EASIEST.iter().filter_map(|number| cases.get(number - 1).cloned()).collect(),
+                _ => sets.five = cases,
             }
         }
         Ok(sets)

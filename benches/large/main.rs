@@ -25,6 +25,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("threads", sections::threads),
     ("5x5", sections::five_by_five),
     ("fast", sections::fast),
+    ("within", sections::within),
     ("batch", batch::scaling),
 ];
 

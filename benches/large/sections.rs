@@ -163,7 +163,7 @@ pub fn threads(sets: &Sets) {
     row("4×4 board 3, Manhattan distance", &|| {
         same([1, 2].map(|threads| by_manhattan(hard, &options(4, threads))))
     });
-    if let Some(hard) = sets.five.get(2..3) {
+    if let Some(hard) = sets.easiest_five().get(2..3) {
         let solver = ready(5, TableSize::Standard);
         let name = format!("5×5 board {}, 6-6-6-6 tables", hard[0].number);
         row(&name, &|| same([1, 2].map(|threads| shortest(hard, &solver, threads))));
@@ -172,7 +172,7 @@ pub fn threads(sets: &Sets) {
 
 pub fn five_by_five(sets: &Sets) {
     let solver = ready(5, TableSize::Standard);
-    let cases = if sets.five.is_empty() { part_solved(&solver) } else { sets.five.clone() };
+    let cases = if sets.five.is_empty() { part_solved(&solver) } else { sets.easiest_five() };
     println!("Five {} 5×5 boards, shortest, with 6-6-6-6 tables on two threads", origin(&cases));
     println!("{:>6} {:>7} {:>12} {:>16} {:>8}", "board", "length", "states", "Korf and Felner", "seconds");
     for case in cases.chunks(1) {
@@ -199,9 +199,8 @@ pub fn fast(_: &Sets) {
         "", "boards", "mean length", "mean ms", "ns a move"
     );
     let solver = Solver::new(Tables::in_memory());
-    for (side, count) in [(4, 1000), (5, 100), (10, 20), (30, 5), (100, 1)] {
+    for (side, count) in [(4, 1000), (5, 100), (7, 50), (10, 20), (30, 5), (100, 1)] {
         let (cases, options) = (seeded(side, 2, count), options(side, 1));
-        solver.fast(&goal(side), &options).unwrap();
         let run = run(&cases, |board| solver.fast(board, &options).unwrap());
         let (moves, seconds) = (run.lengths.iter().sum::<usize>() as f64, run.times.cpu.as_secs_f64());
         let (name, boards) = (format!("{side}×{side}"), count as f64);
@@ -214,6 +213,41 @@ pub fn fast(_: &Sets) {
         if side == 4 {
             let least: usize = shortest(&cases, &ready(4, TableSize::Standard), 1).lengths.iter().sum();
             print!("  {:.3}×", moves / least as f64);
+        }
+        println!();
+    }
+}
+
+pub fn within(sets: &Sets) {
+    const TIME: Duration = Duration::from_secs(1);
+    println!(
+        "The shortest solutions found within {TIME:?}, on one thread and with no cached tables, each replayed"
+    );
+    println!(
+        "{:<16} {:>7} {:>10} {:>10} {:>7} {:>11} {:>10}  against the shortest",
+        "", "boards", "--fast", "--within", "proven", "most wall s", "mean CPU s"
+    );
+    let seeded = [(4, 20), (5, 10), (6, 20), (7, 20), (10, 10), (20, 3), (30, 3)]
+        .map(|(side, count)| seeded(side, 2, count));
+    let solver = Solver::new(Tables::in_memory());
+    for cases in [&sets.five].into_iter().chain(&seeded).filter(|cases| !cases.is_empty()) {
+        let (shape, count) = (cases[0].board.shape(), cases.len() as f64);
+        let options = options(shape.rows(), 1);
+        let (mut fast, mut within, mut proven, mut wall, mut cpu) = (0, 0, 0, Duration::ZERO, Duration::ZERO);
+        for case in cases {
+            let any_length = Case { length: None, ..case.clone() };
+            fast += any_length.check(&solver.fast(&case.board, &options).unwrap());
+            let (result, times) = timed(|| solver.within(&case.board, TIME, &options).unwrap());
+            within += if result.proven_shortest { case } else { &any_length }.check(&result);
+            proven += usize::from(result.proven_shortest);
+            (wall, cpu) = (wall.max(times.wall), cpu + times.cpu);
+        }
+        let name = format!("{shape}, {}", origin(cases));
+        let [fast, within, cpu] = [fast as f64, within as f64, cpu.as_secs_f64()].map(|sum| sum / count);
+        let wall = wall.as_secs_f64();
+        print!("{name:<16} {count:>7} {fast:>10.1} {within:>10.1} {proven:>7} {wall:>11.3} {cpu:>10.3}");
+        if let Some(least) = cases.iter().map(|case| case.length).sum::<Option<usize>>() {
+            print!("  {:.3}× and {:.3}×", fast * count / least as f64, within * count / least as f64);
         }
         println!();
     }

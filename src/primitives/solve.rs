@@ -1,5 +1,7 @@
 //! Large boards: `solve`, and pattern databases of the user's own.
 
+use std::time::Duration;
+
 use super::answer::without_solution;
 use super::context::{context, search_log, solver, tables, unlogged};
 use super::convert::{Blank, board_value, shape};
@@ -22,8 +24,8 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive(
         "(solve board option ...)",
         "A shortest solution, by the best method that there is; `#f` if there is none. With `#:fast #t`, a short one at \
-         once, on any size. Other options: `#:goal`, `#:time-limit`, `#:node-limit`, `#:threads`, and `#:tables` with \
-         `'small`, `'standard` or `'large`.",
+         once, on any size; with `#:within seconds`, the shortest found in that time. Other options: `#:goal`, \
+         `#:time-limit`, `#:node-limit`, `#:memory-limit`, `#:threads`, and `#:tables` with `'small`, `'standard` or `'large`.",
         solve,
     ),
     primitive(
@@ -39,15 +41,25 @@ fn solve(vm: &mut Vm, args: &[Value]) -> Result {
     };
     let (boards, start) = board_state(vm, args[0]).map_err(|signal| signal.maybe_hint(hint()))?;
     let board = start.state();
-    let keywords =
-        Keywords::parse(vm, &args[1..], &["fast", "goal", "time-limit", "node-limit", "threads", "tables"])?;
-    let is_fast = keywords.boolean(vm, "fast")?.unwrap_or(false);
+    let known = ["fast", "within", "goal", "time-limit", "node-limit", "memory-limit", "threads", "tables"];
+    let keywords = Keywords::parse(vm, &args[1..], &known)?;
+    let within = keywords.read(vm, "within", "a number of seconds", |value| {
+        let seconds = vm.real(value).ok().filter(|&seconds| seconds >= 0.0)?;
+        Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    })?;
+    let is_fast = keywords.boolean(vm, "fast")?.unwrap_or(false) || within.is_some();
     let size = keywords.choice(vm, "tables", &TableSize::ALL.map(|size| (size.name(), size)))?;
-    let (options, solver) = (keywords.board_options(vm, board.shape())?, solver(vm, size));
+    let (mut options, solver) = (keywords.board_options(vm, board.shape())?, solver(vm, size));
     vm.flush()?;
-    let found = match is_fast {
-        true => solver.fast(board, &options).map(|result| (result, None)),
-        false => solver.shortest_and_heuristic(board, &options),
+    let found = match within {
+        Some(time) => {
+            if keywords.get("time-limit").is_none() {
+                options.limits.time = options.limits.time.max(time);
+            }
+            solver.within(board, time, &options).map(|result| (result, None))
+        }
+        None if is_fast => solver.fast(board, &options).map(|result| (result, None)),
+        None => solver.shortest_and_heuristic(board, &options),
     };
     let (mut result, heuristic) = found.map_err(search_error)?;
     let bound =

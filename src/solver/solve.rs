@@ -1,14 +1,16 @@
 //! `solve`: the best method that there is, chosen for the user.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::fast;
+use super::fast::{self, Attempt};
 use super::ida::Rounds;
 use super::options::Options;
 use super::result::{SearchError, SearchResult};
 use super::table_policy::TablePolicy;
 use crate::heuristics::pattern::{TableError, TableSize, Tables};
 use crate::heuristics::{Heuristic, HeuristicError};
+use crate::platform::Instant;
 use crate::puzzle::{Board, BoardPath, Direction, PuzzleError};
 use crate::recent::Recent;
 use crate::search::Outcome;
@@ -59,6 +61,16 @@ impl Solver {
         board: &Board,
         options: &Options,
     ) -> Result<(SearchResult, Option<&'static str>), SearchError> {
+        self.deepen(board, options, None)
+    }
+
+    /// The rounds of IDA*, to the end or as far as an `attempt` needs.
+    fn deepen(
+        &self,
+        board: &Board,
+        options: &Options,
+        attempt: Option<Attempt>,
+    ) -> Result<(SearchResult, Option<&'static str>), SearchError> {
         let Some(goal) = reachable_goal(board, options)? else {
             return Ok((SearchResult::new(Outcome::Unsolvable), None));
         };
@@ -72,12 +84,14 @@ impl Solver {
         };
         let starts = [BoardPath::at(board.clone())];
         let mut rounds = Rounds::new(&starts, &goal, options);
-        rounds.earlier_states = policy.spent();
+        // Deeper pruning takes a while to prepare, which one attempt may not have.
+        rounds.earlier_states = if attempt.is_some() { 0 } else { policy.spent() };
+        let table_time = attempt.map_or(Duration::MAX, |attempt| attempt.time_left / 4);
         loop {
             let (forecast, before) = (rounds.forecast(), rounds.generated());
             if fixed.is_none()
                 && policy.is_due(forecast)
-                && rounds.off_the_clock(|| policy.upgrade(forecast, &options.watch)).is_err()
+                && rounds.off_the_clock(|| policy.upgrade(forecast, table_time, &options.watch)).is_err()
             {
                 return Ok((rounds.end(Outcome::Interrupted, None), Some(policy.best().1)));
             }
@@ -89,6 +103,9 @@ impl Solver {
             policy.spend(rounds.generated() - before);
             if let Some(result) = end {
                 return Ok((SearchResult { proven_shortest: result.moves.is_some(), ..result }, Some(name)));
+            }
+            if attempt.is_some_and(|attempt| rounds.bound() >= attempt.length) {
+                return Ok((rounds.end(Outcome::Exhausted, None), Some(name)));
             }
         }
     }
@@ -108,14 +125,43 @@ impl Solver {
         let Some(goal) = reachable_goal(board, options)? else {
             return Ok(SearchResult::new(Outcome::Unsolvable));
         };
-        let core = fast::Core::of(&goal);
-        let policy = self.policy(&core.goal)?;
-        match policy.database(TableSize::Small, &options.watch) {
-            Err(TableError::Interrupted) => Ok(SearchResult::new(Outcome::Interrupted)),
-            database => {
-                Ok(fast::solve(board, &goal, &core, database.map_err(HeuristicError::from)?, options))
-            }
+        Ok(fast::solve(board, &goal, options))
+    }
+
+    /// The shortest solution that it finds in `time`, on a board of any size. It stops early once that is
+    /// [proven](SearchResult::proven_shortest), or at a limit of `options`.
+    ///
+    /// It begins with [`Solver::fast`], however long that takes, and so never gives more moves. It builds
+    /// no table that it has no time for, but for those of [`Solver::with_table_size`], which come first.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use taquin::{Board, Options, Solver};
+    ///
+    /// let board = Board::from_rows(&[[8, 6, 7], [2, 5, 4], [3, 0, 1]])?;
+    /// let result = Solver::default().within(&board, Duration::from_secs(60), &Options::default())?;
+    /// assert_eq!((result.moves.map(|moves| moves.len()), result.proven_shortest), (Some(31), true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn within(
+        &self,
+        board: &Board,
+        time: Duration,
+        options: &Options,
+    ) -> Result<SearchResult, SearchError> {
+        let Some(goal) = reachable_goal(board, options)? else {
+            return Ok(SearchResult::new(Outcome::Unsolvable));
+        };
+        match self.size.map_or(Ok(()), |size| self.prepare(&goal, size, options)) {
+            Err(_) if options.watch.is_interrupted() => return Ok(SearchResult::new(Outcome::Interrupted)),
+            prepared => prepared?,
         }
+        let (started, mut options) = (Instant::now(), options.clone());
+        let first = fast::solve(board, &goal, &options);
+        options.limits.time = options.limits.time.min(time).saturating_sub(started.elapsed());
+        fast::improve(board, first, &options, |options, attempt| {
+            self.deepen(board, options, Some(attempt)).map(|(result, _)| result)
+        })
     }
 
     /// Builds or loads the tables of one size for `goal` now, so that no search has to wait for them.

@@ -6,6 +6,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use crate::heuristics::pattern::{Database, Partition, TableError, TableSize, Tables};
 use crate::heuristics::{Estimate, Estimator, Heuristic, HeuristicError};
@@ -15,6 +16,9 @@ use crate::watch::{Progress, Watch};
 /// How many placements of a table are built, or loaded and checked, for the price of one state.
 const BUILT_PER_STATE: u64 = 4;
 const LOADED_PER_STATE: u64 = 600;
+
+/// About how long one core takes to build or load what costs one state.
+const SECONDS_PER_STATE: f64 = 125e-9;
 
 /// The states after which the prices are first looked up.
 const FIRST_LOOK: u64 = 20_000;
@@ -81,8 +85,9 @@ impl TablePolicy {
         self.spent() + forecast >= self.next_look.load(Ordering::Relaxed)
     }
 
-    /// Fetches the largest size that has been earned. It fails only if it is interrupted.
-    pub fn upgrade(&self, forecast: u64, watch: &Watch) -> Result<(), TableError> {
+    /// Fetches the largest size that has been earned, and should take at most `time`. It fails only if it
+    /// is interrupted.
+    pub fn upgrade(&self, forecast: u64, time: Duration, watch: &Watch) -> Result<(), TableError> {
         let mut ceiling = self.ceiling.lock().unwrap_or_else(PoisonError::into_inner);
         let mut next_look = u64::MAX;
         for size in
@@ -92,7 +97,7 @@ impl TablePolicy {
             else {
                 continue;
             };
-            if price > self.spent() + forecast {
+            if price > self.spent() + forecast || price as f64 * SECONDS_PER_STATE > time.as_secs_f64() {
                 next_look = next_look.min(price);
                 continue;
             }

@@ -71,7 +71,7 @@ fn a_files_own_goal_is_used() {
 fn a_wrong_call_has_status_2_and_no_output() {
     let here = Workspace::new();
     here.write("empty.txt", "");
-    let calls: [&[&str]; 10] = [
+    let calls: [&[&str]; 13] = [
         &[],
         &["missing.txt"],
         &["empty.txt"],
@@ -80,6 +80,9 @@ fn a_wrong_call_has_status_2_and_no_output() {
         &["123/456/708", "--threads", "0"],
         &["123/456/708", "--goal", "snial"],
         &["123/456/708", "--fast", "--method", "bfs"],
+        &["123/456/708", "--within", "0"],
+        &["123/456/708", "--within", "1", "--fast"],
+        &["123/456/708", "--within", "1", "--method", "bfs"],
         &["123/456/708", "--heuristic", "manhatan"],
         &["123/456/708", "--load", "missing.scm", "--heuristic", "h"],
     ];
@@ -112,6 +115,20 @@ fn methods_and_heuristics_go_by_name_or_by_expression() {
         );
     }
     assert!(first(&["--heuristic", "(lambda (board) (car 5))"])["error"].as_str().unwrap().contains("car"));
+}
+
+#[test]
+fn within_answers_each_board_of_a_batch_and_says_which_are_proven() {
+    let here = Workspace::new();
+    here.write("hard", &lines(Board::random_boards(&Board::goal(shape(8, 8)), 1).take(3)));
+    let ran = here.run(&["solve", "hard", "--within", "0.1", "--sandbox", "--json", "--report", "page.html"]);
+    assert_eq!((ran.status, ran.json().len()), (Some(0), 3), "{}", ran.err);
+    for (within, fast) in ran.json().iter().zip(here.run(&["solve", "hard", "--fast", "--json"]).json()) {
+        assert_eq!((&within["outcome"], &within["proven_shortest"]), (&json!("solved"), &json!(false)));
+        assert!(within["length"].as_u64() <= fast["length"].as_u64());
+    }
+    let ran = here.run(&["solve", "867/254/301", "--within", "1e9"]);
+    assert!(ran.out.starts_with("1: 31 moves, shortest: "), "{}", ran.out);
 }
 
 #[test]

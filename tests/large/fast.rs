@@ -48,6 +48,16 @@ fn a_large_board_needs_fewer_moves_than_parberrys_method() {
 }
 
 #[test]
+fn the_beam_takes_a_third_off_parberrys_method_on_ten_by_ten() {
+    let (solver, goal) = (Solver::new(Tables::in_memory()), Board::goal(shape(10, 10)));
+    for board in Board::random_boards(&goal, 4).take(5) {
+        let result = solver.fast(&board, &towards(&goal)).unwrap();
+        assert!(replayed(&board, &goal, &result) < 8 * 1000 / 3 * 2 / 3);
+        assert_eq!(result.moves, solver.fast(&board, &towards(&goal)).unwrap().moves);
+    }
+}
+
+#[test]
 fn a_lightly_shuffled_board_is_not_taken_apart() {
     let solver = Solver::new(Tables::in_memory());
     for side in [4, 8, 100] {

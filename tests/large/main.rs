@@ -8,6 +8,7 @@ mod ida;
 mod patterns;
 mod scheme;
 mod solver;
+mod within;
 mod workspace;
 
 use std::collections::HashMap;

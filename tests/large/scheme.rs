@@ -53,6 +53,20 @@ fn fast_solves_what_the_shortest_search_must_give_up_on() {
 }
 
 #[test]
+fn within_takes_seconds_and_tells_whether_it_has_a_proof() {
+    let program = "(define b (random-board 9 7 #:seed 1))
+        (goal? (apply-moves b (solve b #:within 1/20))) (search-stat 'proven-shortest)
+        (equal? (solve b #:within 0) (solve b #:fast #t))
+        (length (solve '((8 6 7) (2 5 4) (3 X 1)) #:within +inf.0)) (search-stat 'proven-shortest)
+        (solve '((2 1) (3 X)) #:within 1)";
+    assert_eq!(printed(program), "#t #f #t 31 #t #f");
+    for seconds in ["-1", "+nan.0", "#t", "'soon"] {
+        let error = refusal(&format!("(solve '((1 2) (3 X)) #:within {seconds})"));
+        assert!(error.contains("#:within takes a number of seconds"), "{error}");
+    }
+}
+
+#[test]
 fn a_lambda_gives_idastar_the_same_moves_and_counts() {
     let program = "(define (run h) (cons (search '((7 4 2) (8 1 3) (5 X 6)) idastar h -1) (map search-stat '(tested expanded generated))))
         (equal? (run manhattan) (run (lambda (board) (manhattan board))))

@@ -14,6 +14,7 @@ Examples:
   taquin solve 867/254/301 --steps
   taquin solve boards.txt --goal blank-first --json
   taquin solve huge.txt --fast
+  taquin solve large.txt --within 2
   taquin solve 123/705/846 --load mine.scm --method astar --heuristic my-heuristic";
 
 #[derive(Args)]
@@ -47,6 +48,15 @@ pub struct Solve {
     /// Give a short solution at once, on any size, and not the shortest
     #[arg(long, conflicts_with_all = ["method", "heuristic", "tables", "load"], help_heading = "Method")]
     pub fast: bool,
+    /// Give the shortest solution found in this many seconds for each board, on any size
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        value_parser = seconds,
+        conflicts_with_all = ["fast", "method", "heuristic", "load"],
+        help_heading = "Method"
+    )]
+    pub within: Option<Duration>,
     /// Use just this size of pattern databases, and build them if need be
     #[arg(long, value_name = "SIZE", conflicts_with_all = ["method", "heuristic", "load"], help_heading = "Method")]
     pub tables: Option<Size>,

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use super::arguments::Solve;
 use crate::cli::status::{INTERRUPTED, WRONG_CALL, say, wants_colour};
@@ -27,6 +28,7 @@ pub enum Way {
 pub enum Native {
     Shortest(Solver),
     Fast(Solver),
+    Within(Solver, Duration),
     Search { method: Method, heuristic: Heuristic, turn: Mutex<()> },
 }
 
@@ -43,6 +45,8 @@ pub struct Labels {
     pub heuristic: Option<String>,
     /// Whether a search that gives up has proved a least length.
     pub proves_bounds: bool,
+    /// Whether it is the solver for any size.
+    pub is_fast: bool,
 }
 
 /// Names from textbooks and other tools, and ours for the same thing. Without a cutoff, `dfs` deepens.
@@ -97,10 +101,10 @@ impl Way {
                 .tables
                 .into_iter()
                 .fold(Solver::new(tables), |solver, size| solver.with_table_size(size.into()));
-            return Ok(Way::Native(if arguments.fast {
-                Native::Fast(solver)
-            } else {
-                Native::Shortest(solver)
+            return Ok(Way::Native(match arguments.within {
+                Some(time) => Native::Within(solver, time),
+                None if arguments.fast => Native::Fast(solver),
+                None => Native::Shortest(solver),
             }));
         }
         let (method, heuristic) = names(arguments);
@@ -124,6 +128,7 @@ impl Way {
         let (method, heuristic) = match self {
             Way::Native(Native::Shortest(_)) => ("solve", "#f"),
             Way::Native(Native::Fast(_)) => ("solve --fast", "#f"),
+            Way::Native(Native::Within(..)) => ("solve --within", "#f"),
             _ => names(arguments),
         };
         let proves_bounds = match self {
@@ -137,6 +142,7 @@ impl Way {
             method: method.to_owned(),
             heuristic: (heuristic != "#f").then(|| heuristic.to_owned()),
             proves_bounds,
+            is_fast: matches!(self, Way::Native(Native::Fast(_) | Native::Within(..))),
         }
     }
 }
@@ -146,6 +152,7 @@ impl Native {
         let found = match self {
             Native::Shortest(solver) => solver.shortest_and_heuristic(board, options),
             Native::Fast(solver) => solver.fast(board, options).map(|result| (result, None)),
+            Native::Within(solver, time) => solver.within(board, *time, options).map(|result| (result, None)),
             Native::Search { method, heuristic, turn } => {
                 let is_hungry = !matches!(method, Method::IdaStar | Method::Rbfs)
                     && board.shape().cells() > MOST_CELLS_SIDE_BY_SIDE;

@@ -29,7 +29,12 @@ pub fn run(arguments: &Solve, is_quiet: bool) -> u8 {
 
 fn solve_all(arguments: &Solve, is_quiet: bool) -> u8 {
     let mut options = Options { threads: arguments.threads.map(usize::from), ..Options::default() };
-    options.limits.time = arguments.time_limit.unwrap_or(options.limits.time);
+    options.limits.time =
+        arguments.time_limit.unwrap_or(options.limits.time.max(arguments.within.unwrap_or_default()));
+    if arguments.within.is_some() {
+        // Each thread's beam grows to fill what it is allowed.
+        options.limits.memory /= options.thread_count();
+    }
     if let Some(mebibytes) = arguments.memory_limit {
         options.limits.memory = (mebibytes as usize).saturating_mul(MIB);
     }

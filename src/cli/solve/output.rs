@@ -234,6 +234,7 @@ impl Printer {
             method: self.labels.method.clone(),
             heuristic: chosen.map(str::to_owned).or_else(|| self.labels.heuristic.clone()),
             reason: self.limits.explain(&result),
+            is_fast: self.labels.is_fast,
             ..SearchRecord::of_board(board, goal, result)
         });
     }

@@ -58,11 +58,6 @@ impl Change {
     pub fn estimate(&self) -> u32 {
         self.sums[0].max(self.sums[1])
     }
-
-    /// Both sides' sums added up, which ranks boards more finely than the estimate does.
-    pub fn total(&self) -> u32 {
-        self.sums[0] + self.sums[1]
-    }
 }
 
 /// A [`Change`] in the making.

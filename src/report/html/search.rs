@@ -149,8 +149,8 @@ fn counts(record: &SearchRecord) -> Markup {
         }
         @if record.is_fast {
             p.legend {
-                "Unless the goal is a few moves away, the fast solver puts rows and columns in place until at most 5×5 is left, "
-                "solves that by beam search, and then shortens the moves."
+                "Unless the goal is a few moves away, the fast solver puts rows and columns in place for a first "
+                "solution, and then looks for fewer moves by beam search."
             }
         }
     }

@@ -9,17 +9,24 @@ const CHECK_EVERY: u64 = 1 << 14;
 pub struct Effort {
     pub budget: Budget,
     pub counts: Counts,
-    pub next_check: u64,
+    next_check: u64,
 }
 
 impl Effort {
+    pub fn new(budget: Budget, counts: Counts) -> Effort {
+        Effort { budget, counts, next_check: 0 }
+    }
+
+    #[inline]
     pub fn spend(&mut self, states: u64, depth: usize) -> Result<(), Outcome> {
         self.counts.generated += states;
-        if self.counts.generated >= self.next_check {
-            self.budget.check(self.counts.generated, depth as u32)?;
-            self.next_check =
-                self.counts.generated + CHECK_EVERY.min(self.budget.nodes_left(self.counts.generated));
-        }
+        if self.counts.generated >= self.next_check { self.check(depth) } else { Ok(()) }
+    }
+
+    pub fn check(&mut self, depth: usize) -> Result<(), Outcome> {
+        let generated = self.counts.generated;
+        self.budget.check(generated, depth as u32)?;
+        self.next_check = generated + CHECK_EVERY.min(self.budget.nodes_left(generated));
         Ok(())
     }
 }

@@ -1,108 +1,80 @@
-//! A short solution at once, for a board of any size.
+//! A short solution for a board of any size: at once, or shorter for more time.
 //!
-//! Rows and columns are put in place one at a time until a small core is left, a beam search solves
-//! that, and local search then shortens the whole.
+//! Putting rows and columns in place gives a first solution, which is long but sure. Everything else only
+//! shortens it, so it can stop at any time. Beam search does most of that, on the solution's tail: the
+//! later a move, the smaller the part of the board that is still unsolved.
 
 mod beam;
 mod effort;
 mod reduce;
+mod score;
 mod shorten;
+mod stretch;
+mod ways;
+mod within;
 
 use self::effort::Effort;
-use self::reduce::{Area, Reducer};
+use self::reduce::Reducer;
+use self::ways::{Tail, push_way};
+pub use self::within::{Attempt, improve};
 use super::options::Options;
 use super::result::SearchResult;
-use crate::heuristics::pattern::Database;
 use crate::platform::ThreadTime;
-use crate::puzzle::{BLANK, Board, Direction, Shape, Tile};
+use crate::puzzle::{Board, Direction};
 use crate::search::{Budget, Counts, Outcome};
 
-/// The beam search takes boards with sides up to this.
-const CORE_SIDE: usize = 5;
+/// The most nodes that a beam may expand for an answer at once, by the board's shorter side: 2, 3, 4, or
+/// more. A narrow board gains less by them.
+const NODES: [u64; 4] = [20_000, 50_000, 90_000, 140_000];
 
-/// The part of a goal that is left when the rest has been put in place.
-pub struct Core {
-    area: Area,
-    /// Its own goal, in which the tiles are numbered afresh, in order.
-    pub goal: Board,
-}
-
-impl Core {
-    pub fn of(goal: &Board) -> Core {
-        let (shape, blank) = (goal.shape(), goal.shape().row_col(goal.blank()));
-        let span = |length: usize, blank: usize| {
-            let side = length.min(CORE_SIDE);
-            let first = blank.saturating_sub(side / 2).min(length - side);
-            first..first + side
-        };
-        let area = Area { rows: span(shape.rows(), blank.0), cols: span(shape.cols(), blank.1) };
-        let mut numbers = 1..;
-        let renumber = |cell| if cell == goal.blank() { BLANK } else { numbers.next().unwrap_or(BLANK) };
-        let cells = area.cells(shape).map(renumber).collect();
-        let core_shape = Shape::new(area.rows.len(), area.cols.len()).expect("a core's sides are 2 to 5");
-        Core { area, goal: Board::from_permutation(core_shape, cells) }
-    }
-
-    /// The core of `board`, whose other tiles are all in place, numbered as in the core's goal.
-    fn cut_from(&self, board: &Board, goal: &Board) -> Board {
-        let cells: Vec<usize> = self.area.cells(goal.shape()).collect();
-        let number = |tile: Tile| {
-            let home = cells
-                .iter()
-                .position(|&cell| goal.cells()[cell] == tile)
-                .expect("the core holds its own tiles");
-            self.goal.cells()[home]
-        };
-        Board::from_permutation(
-            self.goal.shape(),
-            cells.iter().map(|&cell| number(board.cells()[cell])).collect(),
-        )
-    }
-}
-
-/// `board` can reach `goal`, and `database` is for the goal of its `core`.
-pub fn solve(
-    board: &Board,
-    goal: &Board,
-    core: &Core,
-    database: &Database,
-    options: &Options,
-) -> SearchResult {
+/// `board` can reach `goal`. No clock has a say in the moves, unless a limit is reached.
+pub fn solve(board: &Board, goal: &Board, options: &Options) -> SearchResult {
     let clock = ThreadTime::now();
     let counts = Counts { generated: 1, max_frontier: 1, ..Counts::default() };
-    let mut effort = Effort { budget: Budget::start(options.limits, &options.watch), counts, next_check: 0 };
-    let mut result = match blank_ways(board, goal, core, database, &mut effort) {
-        Ok(ways) => {
-            let mut board = board.clone();
-            let moves: Vec<_> = ways.into_iter().filter_map(|way| board.move_blank(way)).collect();
-            SearchResult {
-                depth: moves.len() as u32,
-                moves: Some(moves),
-                ..SearchResult::new(Outcome::Solved)
-            }
-        }
-        Err(outcome) => SearchResult::new(outcome),
-    };
-    (result.counts, result.cpu_time) = (effort.counts, clock.elapsed());
-    result
+    let mut effort = Effort::new(Budget::start(options.limits, &options.watch), counts);
+    let result =
+        blank_ways(board, goal, &mut effort).map_or_else(SearchResult::new, |ways| solved(board, &ways));
+    SearchResult { counts: effort.counts, cpu_time: clock.elapsed(), ..result }
 }
 
-fn blank_ways(
-    board: &Board,
-    goal: &Board,
-    core: &Core,
-    database: &Database,
-    effort: &mut Effort,
-) -> Result<Vec<Direction>, Outcome> {
+fn solved(board: &Board, ways: &[Direction]) -> SearchResult {
+    let mut board = board.clone();
+    let moves: Vec<_> = ways.iter().filter_map(|&way| board.move_blank(way)).collect();
+    SearchResult { depth: moves.len() as u32, moves: Some(moves), ..SearchResult::new(Outcome::Solved) }
+}
+
+fn blank_ways(board: &Board, goal: &Board, effort: &mut Effort) -> Result<Vec<Direction>, Outcome> {
     // Reducing would scatter a board that is a few moves from the goal, so try those first.
     if let Some(ways) = shorten::nearby(board, goal, effort)? {
         return Ok(ways);
     }
-    let (reduced, mut ways) = Reducer::new(board, goal).reduce_to(&core.area, effort)?;
-    ways.extend(beam::search(&core.cut_from(&reduced, goal), database, effort)?);
-    match shorten::shorten(board, &mut ways, effort) {
+    let mut ways = Reducer::new(board, goal).solve(effort)?;
+    match shorten_at_once(board, &mut ways, effort) {
         // A limit that cuts the shortening short still leaves a solution.
         Err(Outcome::Interrupted) => Err(Outcome::Interrupted),
         _ => Ok(ways),
     }
+}
+
+/// A beam search on the tail, and shortcuts in what comes before.
+fn shorten_at_once(board: &Board, ways: &mut Vec<Direction>, effort: &mut Effort) -> Result<(), Outcome> {
+    let nodes = NODES[board.shape().rows().min(board.shape().cols()).min(5) - 2];
+    let mut tail = Tail::affordable(ways, usize::MAX, nodes);
+    let mut head = ways.len();
+    while tail.moves > 0 {
+        // A small board gains next to nothing by a wide beam.
+        let width = (nodes as usize / tail.moves).min(tail.cells.pow(2) * 5 / 8);
+        if let Some(shorter) = beam::shorter(tail.of(ways), |_, _| width, effort)? {
+            head -= tail.moves;
+            tail.replace(ways, &shorter);
+            break;
+        }
+        tail = Tail::affordable(ways, tail.moves / 2, nodes);
+    }
+    let (head, rest) = ways.split_at(head.min(ways.len()));
+    let mut shorter = head.to_vec();
+    shorten::shorten(board, &mut shorter, effort)?;
+    rest.iter().for_each(|&way| push_way(&mut shorter, way));
+    *ways = shorter;
+    Ok(())
 }

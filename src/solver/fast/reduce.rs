@@ -1,4 +1,4 @@
-//! Puts a board's outer rows and columns in place, a tile at a time, as a person would.
+//! A first solution: puts a board's outer rows and columns in place, a tile at a time, as a person would.
 //!
 //! Wherever two ways are equally long, it takes the one that slides the other tiles towards their homes.
 
@@ -6,20 +6,15 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::effort::Effort;
-use crate::puzzle::{Board, Direction, Shape, Tile};
+use super::ways::push_way;
+use crate::puzzle::{Board, Direction, Tile};
 use crate::search::Outcome;
 
 /// A rectangle of cells.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Area {
-    pub rows: Range<usize>,
-    pub cols: Range<usize>,
-}
-
-impl Area {
-    pub fn cells(&self, shape: Shape) -> impl Iterator<Item = usize> {
-        self.rows.clone().flat_map(move |row| self.cols.clone().map(move |col| row * shape.cols() + col))
-    }
+#[derive(PartialEq, Eq)]
+struct Area {
+    rows: Range<usize>,
+    cols: Range<usize>,
 }
 
 pub struct Reducer<'a> {
@@ -60,11 +55,15 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    /// Places every tile outside `core`, which holds the blank's home. Gives the board and the blank's ways.
-    pub fn reduce_to(mut self, core: &Area, effort: &mut Effort) -> Result<(Board, Vec<Direction>), Outcome> {
+    /// The blank's ways to the goal.
+    pub fn solve(mut self, effort: &mut Effort) -> Result<Vec<Direction>, Outcome> {
         let shape = self.board.shape();
+        // The 2×2 cells that are left to the last hold the blank's home.
+        let (row, col) = shape.row_col(self.goal.blank());
+        let (row, col) = (row.min(shape.rows() - 2), col.min(shape.cols() - 2));
+        let core = Area { rows: row..row + 2, cols: col..col + 2 };
         let mut area = Area { rows: 0..shape.rows(), cols: 0..shape.cols() };
-        while area != *core {
+        while area != core {
             // Taking the shorter line keeps the rest square, and so its distances short.
             let takes_row =
                 area.cols == core.cols || (area.rows != core.rows && area.rows.len() >= area.cols.len());
@@ -88,7 +87,15 @@ impl<'a> Reducer<'a> {
             }
             self.place_line(&cells, inward, effort)?;
         }
-        Ok((self.board, self.ways))
+        // Going round and round, the blank passes through every board that is left.
+        let mut back = None;
+        while self.board != *self.goal {
+            let onward = self.exits(self.board.blank()).find(|&(way, _)| Some(way) != back);
+            let (way, _) = onward.expect("each of 2×2 cells has two neighbours");
+            self.step(way);
+            back = Some(way.opposite());
+        }
+        Ok(self.ways)
     }
 
     /// Adding `inward` to a cell of the line gives its neighbour on the next line.
@@ -225,9 +232,7 @@ impl<'a> Reducer<'a> {
         let slid = self.board.move_blank(way).expect("the blank stays on the board");
         self.cell_of[usize::from(slid.tile)] = blank;
         self.uncounted += 1;
-        if self.ways.pop_if(|last| *last == way.opposite()).is_none() {
-            self.ways.push(way);
-        }
+        push_way(&mut self.ways, way);
     }
 
     fn exit(&self, cell: usize, way: Direction) -> Option<usize> {

@@ -1,6 +1,7 @@
-//! Local search: replaces stretches of a solution by shorter ones that do the same.
+//! Small IDA* searches, on a board of any size: for a goal that is near, and for shortcuts in a solution.
 
 use super::effort::Effort;
+use super::ways::push_way;
 use crate::puzzle::{BLANK, Board, Direction, Shape, Tile};
 use crate::search::Outcome;
 
@@ -28,7 +29,7 @@ pub fn nearby(board: &Board, goal: &Board, effort: &mut Effort) -> Result<Option
     Ok(found.then_some(search.found))
 }
 
-/// Shortens the blank's `ways` from `board`. If a limit stops it, they are a solution still.
+/// Shortens the blank's `ways` from `board`. If a limit stops it, they lead to the same board still.
 pub fn shorten(board: &Board, ways: &mut Vec<Direction>, effort: &mut Effort) -> Result<(), Outcome> {
     let states_per_move = STATES_PER_MOVE.min(MOST_STATES / ways.len().max(1) as u64).max(1);
     for stretch in STRETCHES {
@@ -58,9 +59,7 @@ fn sweep(
         let settled = if rest.len() == 0 { window.len() } else { window.len().saturating_sub(stretch / 2) };
         for way in window.drain(..settled) {
             search.settle(way);
-            if done.pop_if(|last: &mut Direction| *last == way.opposite()).is_none() {
-                done.push(way);
-            }
+            push_way(&mut done, way);
         }
         if rest.len() == 0 {
             return Ok(done);

@@ -99,6 +99,11 @@ impl<'a> Rounds<'a> {
         self.last_round * GROWTH
     }
 
+    /// With an admissible heuristic, no solution is shorter.
+    pub fn bound(&self) -> u32 {
+        self.bound
+    }
+
     pub fn generated(&self) -> u64 {
         self.so_far.counts.generated
     }
