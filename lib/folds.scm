@@ -7,9 +7,10 @@
 (define fold
   (case-lambda
     ((procedure start items)
-     (%walk loop (item rest items) ((result start)) result (loop rest (procedure item result))))
+     (%along loop ((result start)) ((rest items)) result (loop (procedure (car rest) result) (cdr rest))))
     ((procedure start first second)
-     (%walk-both loop (a as first) (b bs second) ((result start)) result (loop as bs (procedure a b result))))
+     (%along loop ((result start)) ((as first) (bs second)) result
+       (loop (procedure (car as) (car bs) result) (cdr as) (cdr bs))))
     ((procedure start first . others)
      (fold (lambda (row result) (apply procedure (append row (list result)))) start (%rows first others)))))
 (define foldl fold)
@@ -18,7 +19,8 @@
 (define fold-right
   (case-lambda
     ((procedure start items) (%walk loop (item rest items) () start (procedure item (loop rest))))
-    ((procedure start first second) (%walk-both loop (a as first) (b bs second) () start (procedure a b (loop as bs))))
+    ((procedure start first second)
+     (%along loop () ((as first) (bs second)) start (procedure (car as) (car bs) (loop (cdr as) (cdr bs)))))
     ((procedure start first . others)
      (fold-right (lambda (row result) (apply procedure (append row (list result)))) start (%rows first others)))))
 (define foldr fold-right)
@@ -27,9 +29,10 @@
 (define fold-left
   (case-lambda
     ((procedure start items)
-     (%walk loop (item rest items) ((result start)) result (loop rest (procedure result item))))
+     (%along loop ((result start)) ((rest items)) result (loop (procedure result (car rest)) (cdr rest))))
     ((procedure start first second)
-     (%walk-both loop (a as first) (b bs second) ((result start)) result (loop as bs (procedure result a b))))
+     (%along loop ((result start)) ((as first) (bs second)) result
+       (loop (procedure result (car as) (car bs)) (cdr as) (cdr bs))))
     ((procedure start first . others)
      (fold-left (lambda (result row) (apply procedure result row)) start (%rows first others)))))
 
@@ -67,17 +70,22 @@
     ((_ name (try last? next) ((variable start) ...) at-end body)
      (case-lambda
        ((test items)
-        (%walk loop (item rest items) ((variable start) ...) at-end
-          (%with-steps ((try (test item)) (last? (null? rest)) (next (loop rest))) body)))
+        (%along loop ((variable start) ...) ((rest items)) at-end
+          (%with-steps ((try (test (car rest)) ()) (last? (null? (cdr rest)) ()) (next (loop) ((cdr rest)))) body)))
        ((test first second)
-        (%walk-both loop (a as first) (b bs second) ((variable start) ...) at-end
-          (%with-steps ((try (test a b)) (last? (or (null? as) (null? bs))) (next (loop as bs))) body)))
+        (%along loop ((variable start) ...) ((as first) (bs second)) at-end
+          (%with-steps ((try (test (car as) (car bs)) ())
+                        (last? (or (null? (cdr as)) (null? (cdr bs))) ())
+                        (next (loop) ((cdr as) (cdr bs))))
+            body)))
        ((test first . others) (name (lambda (row) (apply test row)) (%rows first others)))))))
 
+;; Names forms, each of which takes its arguments between its two groups of parts.
 (define-syntax %with-steps
   (syntax-rules ()
-    ((_ ((name (part ...)) ...) body)
-     (let-syntax ((name (syntax-rules () ((_ . more) (part ... . more)))) ...) body))))
+    ((_ ((name (part ...) after) ...) body)
+     (let-syntax ((name (syntax-rules () ((_) (part ... . after)) ((_ argument) (part ... argument . after)))) ...)
+       body))))
 
 ;; (filter-map procedure list ...) The procedure's results that are not `#f`.
 (define filter-map
@@ -107,12 +115,14 @@
 
 ;; The items that pass the test.
 (define (filter test items)
-  (%walk loop (item rest items) () '() (if (test item) (cons item (loop rest)) (loop rest))))
+  (%along loop ((kept '())) ((rest items)) (reverse kept)
+    (let ((item (car rest))) (loop (if (test item) (cons item kept) kept) (cdr rest)))))
 (define filter! filter)
 
 ;; The items that fail the test.
 (define (filter-not test items)
-  (%walk loop (item rest items) () '() (if (test item) (loop rest) (cons item (loop rest)))))
+  (%along loop ((kept '())) ((rest items)) (reverse kept)
+    (let ((item (car rest))) (loop (if (test item) kept (cons item kept)) (cdr rest)))))
 
 ;; Two values: the items that pass the test, and those that fail it.
 (define (partition test items)
@@ -174,10 +184,7 @@
 
 ;; The list from the first item that passes the test on, or `#f`.
 (define (find-tail test items)
-  (let loop ((rest items))
-    (cond ((pair? rest) (if (test (car rest)) rest (loop (cdr rest))))
-          ((null? rest) #f)
-          (else (%wrong-type "a list" items)))))
+  (%along loop () ((rest items)) #f (if (test (car rest)) rest (loop (cdr rest)))))
 (define memf find-tail)
 
 ;; The first item that passes the test, or `#f`.

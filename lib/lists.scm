@@ -4,13 +4,11 @@
 (define map
   (case-lambda
     ((procedure items)
-     (let loop ((rest items))
-       (cond ((pair? rest) (let ((result (procedure (car rest)))) (cons result (loop (cdr rest)))))
-             ((null? rest) '())
-             (else (%wrong-type "a list" items)))))
+     (%along loop ((results '())) ((rest items)) (reverse results)
+       (loop (cons (procedure (car rest)) results) (cdr rest))))
     ((procedure first second)
-     (%walk-both loop (a as first) (b bs second) () '()
-       (let ((result (procedure a b))) (cons result (loop as bs)))))
+     (%along loop ((results '())) ((as first) (bs second)) (reverse results)
+       (loop (cons (procedure (car as) (car bs)) results) (cdr as) (cdr bs))))
     ((procedure first . others)
      (let loop ((lists (cons first others)))
        (if (%all-pairs? lists)
@@ -20,11 +18,9 @@
 ;; (for-each procedure list ...) Calls the procedure on the lists' items, in order.
 (define for-each
   (case-lambda
-    ((procedure items)
-     (let loop ((rest items))
-       (cond ((pair? rest) (procedure (car rest)) (loop (cdr rest)))
-             ((not (null? rest)) (%wrong-type "a list" items)))))
-    ((procedure first second) (%walk-both loop (a as first) (b bs second) () (void) (procedure a b) (loop as bs)))
+    ((procedure items) (%along loop () ((rest items)) (begin) (procedure (car rest)) (loop (cdr rest))))
+    ((procedure first second)
+     (%along loop () ((as first) (bs second)) (void) (procedure (car as) (car bs)) (loop (cdr as) (cdr bs))))
     ((procedure first . others)
      (let loop ((lists (cons first others)))
        (when (%all-pairs? lists)
@@ -55,8 +51,16 @@
      (let ((found (member key pairs (lambda (key pair) (same? key (car pair))))))
        (and found (car found))))))
 
-;; Loops over a list: `at-end` is the result when it runs out, and the body goes on by calling
-;; `loop` on the rest and the variables. What is no list gets an error that shows all of it.
+;; Loops along lists, as far as the shortest goes: `at-end` is the result there. The body goes on by
+;; calling `loop` on the variables and the lists' cdrs. What is no list gets an error that shows all of it.
+(define-syntax %along
+  (syntax-rules ()
+    ((_ loop (variable ...) ((rest items) ...) at-end body ...)
+     (let loop (variable ... (rest items) ...)
+       (cond ((and (pair? rest) ...) body ...)
+             (else (unless (or (null? rest) (pair? rest)) (%wrong-type "a list" items)) ... at-end))))))
+
+;; The same for one list, with names for its car and its cdr. `loop` takes the cdr first.
 (define-syntax %walk
   (syntax-rules ()
     ((_ loop (item rest items) ((variable start) ...) at-end body ...)
@@ -64,17 +68,6 @@
        (cond ((pair? here) (let ((item (car here)) (rest (cdr here))) body ...))
              ((null? here) at-end)
              (else (%wrong-type "a list" items)))))))
-
-;; The same for two lists, as far as the shorter goes.
-(define-syntax %walk-both
-  (syntax-rules ()
-    ((_ loop (a as first) (b bs second) ((variable start) ...) at-end body ...)
-     (let loop ((left first) (right second) (variable start) ...)
-       (cond ((and (pair? left) (pair? right))
-              (let ((a (car left)) (as (cdr left)) (b (car right)) (bs (cdr right))) body ...))
-             ((not (or (null? left) (pair? left))) (%wrong-type "a list" first))
-             ((not (or (null? right) (pair? right))) (%wrong-type "a list" second))
-             (else at-end))))))
 
 (define (%natural n)
   (if (and (exact-integer? n) (>= n 0)) n (%wrong-type "an exact integer, 0 or more" n)))
@@ -131,13 +124,12 @@
 
 ;; (iota count [start step]) That many numbers, from 0 or the start.
 (define (iota count [start 0] [step 1])
-  (let loop ((index (- (%natural count) 1)) (result '()))
-    (if (< index 0) result (loop (- index 1) (cons (+ start (* index step)) result)))))
+  (or (%small-iota count start step) (build-list count (lambda (index) (+ start (* index step))))))
 
 ;; (range [start] end [step]) The numbers from 0 or the start, up to but without the end.
 (define range
   (case-lambda
-    ((end) (range 0 end 1))
+    ((end) (if (and (exact-integer? end) (> end 0)) (iota end) (range 0 end 1)))
     ((start end) (range start end 1))
     ((start end step)
      (when (zero? step) (%wrong-type "a step other than 0" step))
@@ -153,25 +145,9 @@
 ;; The procedure's results on 0, 1, and so on below the count.
 (define (build-list count procedure)
   (%natural count)
-  (let loop ((index 0))
-    (if (< index count) (let ((item (procedure index))) (cons item (loop (+ index 1)))) '())))
+  (do ((results '() (cons (procedure index) results)) (index 0 (+ index 1))) ((= index count) (reverse results))))
 (define list-tabulate build-list)
 (define make-initialized-list build-list)
-
-;; The first items, as many as the count.
-(define (take items count)
-  (let loop ((rest items) (left (%natural count)))
-    (cond ((= left 0) '())
-          ((pair? rest) (cons (car rest) (loop (cdr rest) (- left 1))))
-          (else (%too-short items count)))))
-(define list-head take)
-
-;; The list without its first items.
-(define (drop items count)
-  (let loop ((rest items) (left (%natural count)))
-    (cond ((= left 0) rest)
-          ((pair? rest) (loop (cdr rest) (- left 1)))
-          (else (%too-short items count)))))
 
 (define (%all-but items count)
   (let ((left (- (length items) (%natural count))))
@@ -189,12 +165,6 @@
 ;; The items from the start, up to but without the end.
 (define (sublist items start end) (drop (take items end) start))
 
-;; A list like this one, with another item at the index.
-(define (list-set items index new)
-  (list-ref items index)
-  (let loop ((rest items) (index index))
-    (if (= index 0) (cons new (cdr rest)) (cons (car rest) (loop (cdr rest) (- index 1))))))
-
 ;; A list like this one, with the procedure's result in place of the item at the index.
 (define (list-update items index procedure) (list-set items index (procedure (list-ref items index))))
 
@@ -207,7 +177,7 @@
 (define index-of
   (case-lambda
     ((items wanted)
-     (%walk loop (item rest items) ((index 0)) #f (if (equal? item wanted) index (loop rest (+ index 1)))))
+     (%along loop ((index 0)) ((rest items)) #f (if (equal? (car rest) wanted) index (loop (+ index 1) (cdr rest)))))
     ((items wanted same?) (index-where items (lambda (item) (same? item wanted))))))
 
 ;; (indexes-of list item [same?]) The indices of all the `equal?` items.
@@ -231,13 +201,6 @@
 (define (append-reverse items tail)
   (%walk loop (item rest items) ((result tail)) result (loop rest (cons item result))))
 (define append-reverse! append-reverse)
-
-;; All that is not a list inside nested lists, in order.
-(define (flatten tree)
-  (let walk ((tree tree) (result '()))
-    (cond ((pair? tree) (walk (car tree) (walk (cdr tree) result)))
-          ((null? tree) result)
-          (else (cons tree result)))))
 
 ;; A copy of nested lists that shares no pair with them.
 (define (tree-copy tree)

@@ -111,7 +111,7 @@ impl<'a, D: Domain> Frontier<SchemeProblem<'a, D>> for UserQueue<D> {
         let (size, changed_before) =
             (vm.heap.size(), std::mem::replace(&mut vm.heap.oldest_changed_pair, usize::MAX));
         let returned = vm.apply(self.function.get(), &[old, states, self.heuristic.get()]);
-        let known = if vm.heap.oldest_changed_pair >= size { old } else { Value::NIL };
+        let known = if vm.heap.oldest_changed_pair >= size { self.states.get() } else { Value::NIL };
         vm.heap.oldest_changed_pair = vm.heap.oldest_changed_pair.min(changed_before);
         self.states.set(returned?);
         self.length = self.measure(vm, problem.domain, self.states.get(), known)?;

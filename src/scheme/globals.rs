@@ -22,7 +22,7 @@ pub struct About {
     pub origin: Origin,
     /// The program defines or assigns it, so it cannot be taken for the built-in.
     pub is_declared: bool,
-    /// Code that took it for the built-in, and must change if it is declared.
+    /// Code that relies on its value, and must change with it.
     pub assumptions: Vec<Assumption>,
 }
 
@@ -45,6 +45,8 @@ pub struct Globals {
     /// The same by [`spelling`], for the first `indexed` globals. It is brought up to date when it is used.
     by_spelling: FxHashMap<String, Vec<Global>>,
     indexed: usize,
+    /// The constants of [`Globals::clause`].
+    clauses: FxHashMap<(u32, u16), Global>,
     /// For some names, a constant with the procedure through which each new definition's value passes.
     pub filters: FxHashMap<Symbol, Global>,
 }
@@ -66,6 +68,15 @@ impl Globals {
         self.add(value, About::default())
     }
 
+    /// A constant for the clause of the `case-lambda` in `global` that takes `argc` arguments.
+    pub fn clause(&mut self, global: Global, argc: u16, closure: Value) -> Global {
+        let known = self.clauses.get(&(global.0, argc)).copied();
+        let constant = known.unwrap_or_else(|| self.constant(closure));
+        self.clauses.insert((global.0, argc), constant);
+        self.set(constant, closure);
+        constant
+    }
+
     fn add(&mut self, value: Value, about: About) -> Global {
         self.values.push(value);
         self.about.push(about);
@@ -77,8 +88,10 @@ impl Globals {
         self.values[global.0 as usize]
     }
 
+    /// Only for a variable that no code relies on. [`Vm::assign`] is for any.
     #[inline]
     pub fn set(&mut self, global: Global, value: Value) {
+        debug_assert!(self.about(global).assumptions.is_empty() || self.get(global) == Value::UNBOUND);
         self.values[global.0 as usize] = value;
     }
 
@@ -150,7 +163,7 @@ impl Vm {
     pub fn restore_variables(&mut self, replaced: Replaced) {
         for (global, old, new) in replaced.0 {
             if self.globals.get(global) == new.get() {
-                self.globals.set(global, old.get());
+                self.assign(global, old.get());
             }
         }
     }

@@ -94,7 +94,7 @@ impl Vm {
         // An environment copies a built-in when it first meets the name.
         self.eval_in(environment, &lexpr::Value::symbol(name))?;
         let substitute = substitute(self);
-        self.globals.set(global, substitute);
+        self.assign(global, substitute);
         Ok(())
     }
 
@@ -119,7 +119,7 @@ impl Vm {
         if value == Value::UNBOUND {
             return Some(Err(self.undefined(global, Span::NONE)));
         }
-        self.globals.set(global, replacement.unwrap_or(value));
+        self.assign(global, replacement.unwrap_or(value));
         Some(Ok(value))
     }
 

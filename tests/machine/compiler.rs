@@ -122,3 +122,59 @@ fn deep_and_wide_programs_compile() {
             .contains("at most 60000")
     );
 }
+
+#[test]
+fn a_call_that_has_run_sees_its_variable_change() {
+    check(
+        "(define (part x) (car x))
+         (define (use x) (list (part x))) (define (use-last x) (part x)) (define (use-later) (part '(1 2)))
+         (define (all) (list (use '(1 2)) (use-last '(1 2)) (use-later)))
+         (map (lambda (new) (all) (set! part new) (all))
+              (list cadr length (lambda (x) (cdr x)) (lambda x x) (case-lambda (() 0) ((x) 'one)) (lambda (x [y 5]) y)))",
+        "(((2) 2 2) ((2) 2 2) (((2)) (2) (2)) ((((1 2))) ((1 2)) ((1 2))) ((one) one one) ((5) 5 5))",
+    );
+}
+
+#[test]
+fn an_accessor_that_has_run_sees_a_redefinition_inside_it() {
+    let mut scheme = Interpreter::new();
+    let definitions =
+        "(define (moves state) (car (cdr (list-ref state 1)))) (define (use x) (list (moves x)))";
+    check_in(&mut scheme, &format!("{definitions} (use '(1 (2 3)))"), "(3)");
+    check_in(&mut scheme, "(define (cdr x) x) (use '(1 (2 3)))", "(2)");
+}
+
+#[test]
+fn an_accessor_that_fails_is_a_call_after_all() {
+    check(
+        "(struct node (g)) (struct leaf node (h))
+         (map (lambda (x) (+ 1 (node-g x))) (list (node 1) (leaf 2 0) (node 3)))",
+        "(2 3 4)",
+    );
+    let program =
+        "(define (moves state) (cadr state))\n(define (use x) (list (moves x)))\n(use '(1 2))\n(use '(1))";
+    let report = Interpreter::new().eval(program).unwrap_err().to_string();
+    assert!(report.contains("in moves, at <eval>:1") && report.contains("in use, at <eval>:2"), "{report}");
+}
+
+#[test]
+fn the_tests_of_a_loop_and_of_an_or_see_a_redefinition() {
+    let mut scheme = Interpreter::new();
+    let definitions = "(define (up) (let loop ((i 0) (sum 0)) (if (< i 4) (loop (+ i 1) (+ sum i)) sum)))
+                       (define (down) (do ((i 4 (- i 1)) (sum 0 (+ sum i))) ((< i 1) sum)))
+                       (define (either x) (or (< x 1) 'no))";
+    let all = "(list (up) (down) (either 0) (either 1) (either 0.5))";
+    check_in(&mut scheme, &format!("{definitions} {all}"), "(6 10 #t no #t)");
+    check_in(&mut scheme, &format!("(define (< a b) (and (<= a b) 'yes)) {all}"), "(10 9 yes yes yes)");
+}
+
+#[test]
+fn a_continuation_that_enters_map_again_leaves_its_first_result_alone() {
+    check(
+        "(let ((again #f) (results '()))
+           (let ((result (map (lambda (x) (call/cc (lambda (k) (when (= x 2) (set! again k)) x))) '(1 2 3))))
+             (set! results (cons result results))
+             (if (null? (cdr results)) (again 20) results)))",
+        "((1 20 3) (1 2 3))",
+    );
+}

@@ -105,3 +105,32 @@ fn circular_data_print_compare_and_hash() {
         r##"(#t #f found #f "#0=#(a #0#)" refused)"##,
     );
 }
+
+#[test]
+fn young_values_are_kept_by_every_kind_of_old_place() {
+    crate::check(
+        "(define pair (cons 0 0)) (define slots (make-vector 4 0)) (define held (box 0)) (define p (make-parameter 0))
+         (define table (make-hash '((old . 0)))) (define by-address (make-hasheq))
+         (define swap! (let ((cell 0)) (lambda (new) (let ((old cell)) (set! cell new) old))))
+         (collect-garbage)
+         (define key (list 'key))
+         (set-car! pair (list 1)) (set-cdr! pair (list 2))
+         (vector-set! slots 0 (list 3)) (apply vector-set! slots 1 '((4))) (vector-fill! slots (list 5) 2 3)
+         (vector-copy! slots 3 (vector (list 6)))
+         (set-box! held (list 7)) (p (list 8)) (swap! (list 9))
+         (hash-set! table 'old (list 0)) (hash-set! table 'old (list 10)) (hash-set! table (list 'new) 11)
+         (hash-set! by-address key 12)
+         (do ((i 0 (+ i 1))) ((= i 100)) (make-list 2000 i))
+         (list pair slots (unbox held) (p) (swap! 0) (hash-ref table 'old) (hash-ref table '(new)) (hash-ref by-address key))",
+        "(((1) 2) #((3) (4) (5) (6)) (7) (8) (9) (10) 11 12)",
+    );
+}
+
+#[test]
+fn a_loop_that_is_closed_by_a_test_can_be_stopped() {
+    for start in ["0", "0.5", "1/2"] {
+        let mut scheme = Interpreter::builder().time_limit(std::time::Duration::from_millis(20)).build();
+        let endless = format!("(let loop ((x {start}) (end 1)) (if (< x end) (loop x end) x))");
+        assert!(scheme.eval(&endless).unwrap_err().message().contains("time"));
+    }
+}

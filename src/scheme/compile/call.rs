@@ -44,8 +44,14 @@ impl Compiler<'_> {
             return Ok(());
         }
         let result = self.f.new_register()?;
-        let base = if global.is_some() { self.f.new_register()? } else { self.push(callee)? };
-        args.iter().try_for_each(|arg| self.push(arg).map(drop))?;
+        let mut moves = Vec::new();
+        let callee = match global {
+            Some(_) => self.f.new_register()?,
+            None => self.push_later(callee, &mut moves)?,
+        };
+        let (base, callee) = moves.pop().unwrap_or((callee, callee));
+        args.iter().try_for_each(|arg| self.push_later(arg, &mut moves).map(drop))?;
+        moves.into_iter().for_each(|(dst, src)| self.f.emit_move(dst, src));
         self.f.span = span;
         if let Some(global) = keeps_frame {
             self.f.separate();
@@ -54,11 +60,25 @@ impl Compiler<'_> {
         self.f.emit(match (global, is_tail) {
             (Some(global), true) => Op::TailCallGlobal { base, argc, global },
             (Some(global), false) => Op::call_global(base, argc, global),
-            (None, true) => Op::TailCall { base, argc },
-            (None, false) => Op::Call { base, argc },
+            (None, true) => Op::TailCall { base, argc, callee },
+            (None, false) => Op::Call { base, argc, callee, dst: base, src: base },
         });
         self.deliver(result, target);
         Ok(())
+    }
+
+    /// Like `push`, but leaves the copying of a variable to `moves`. Made together, just before the
+    /// call, those fuse.
+    fn push_later(&mut self, expr: &Expr, moves: &mut Vec<(Reg, Reg)>) -> Result<Reg> {
+        match expr {
+            Expr::Local(var, _)
+                if !var.is_boxed.get()
+                    && let Place::Register(src) = self.place(var) =>
+            {
+                self.f.new_register().inspect(|&dst| moves.push((dst, src)))
+            }
+            _ => self.push(expr),
+        }
     }
 
     /// A user's call of a procedure in `lib/` keeps its frame even in tail position, so that an
@@ -119,12 +139,19 @@ impl Compiler<'_> {
             if !param.is_boxed.get() && arg.is_local(param) {
                 continue;
             }
-            if args[index + 1..].iter().any(|later| later.mentions(param)) {
-                moves.push((*dst, self.push(arg)?));
-            } else {
+            if !args[index + 1..].iter().any(|later| later.mentions(param)) {
                 self.expr(arg, Target::Register(*dst))?;
+            } else if self.is_plain(arg) {
+                // For a step such as `(+ i 1)` it is the old value that moves, so the next round need not wait.
+                let old = self.f.new_register()?;
+                self.f.emit_move(old, *dst);
+                self.expr(arg, Target::Register(*dst))?;
+                self.f.bind(param, Place::Register(old));
+            } else {
+                moves.push((*dst, self.push(arg)?));
             }
         }
+        params.iter().for_each(|(param, reg)| self.f.bind(param, Place::Register(*reg)));
         moves.into_iter().for_each(|(dst, src)| self.f.emit_move(dst, src));
         Ok(())
     }
@@ -132,8 +159,6 @@ impl Compiler<'_> {
     fn jump_to_loop(&mut self, head: &LoopHead, args: &[Expr], span: Span) -> Result<()> {
         self.assign(&head.params, args)?;
         self.f.span = span;
-        let op = if self.f.is_placed(head.start) { Op::Loop { to: 0 } } else { Op::Jump { to: 0 } };
-        self.f.emit_jump(op, head.start);
-        Ok(())
+        self.f.jump_to_loop(head.start)
     }
 }

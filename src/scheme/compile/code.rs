@@ -4,6 +4,8 @@
 //! arguments, then its other variables and temporaries. The word below register 0 says where to
 //! return to, and takes the result.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::scheme::data::{Kind, Symbol};
 use crate::scheme::globals::Global;
 use crate::scheme::{Span, Value};
@@ -15,7 +17,7 @@ pub type Offset = i32;
 
 /// One instruction. Those that stand for a primitive deal only with its common case, such as
 /// small integers; for any other, the machine calls the primitive itself, as their [`Site`] says.
-/// Each test jumps if its answer equals `when`.
+/// Each test jumps if its answer equals `when`; backwards, only unless the user has interrupted.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub enum Op {
@@ -52,25 +54,29 @@ pub enum Op {
     /// Makes a `case-lambda` in `first`, of the `count` closures from there.
     Cases { first: Reg, count: u16 },
 
-    /// Calls the procedure in `base` on the `argc` registers after it. The result comes in `base - 1`.
-    Call { base: Reg, argc: u16 },
-    /// Loads a global into `base`, and calls it. First it moves `src` to `dst`, which is often the
-    /// last argument's way there.
+    /// Calls `callee` on the `argc` registers after `base`. The result comes in `base - 1`. First it
+    /// moves `src` to `dst`, which is often an argument's way there.
+    Call { base: Reg, argc: u16, callee: Reg, dst: Reg, src: Reg },
+    /// The same for a global. Like the two tail calls of one, it is linked when it first runs.
     CallGlobal { base: Reg, argc: u16, global: Global, dst: Reg, src: Reg },
+    /// A call of the global `closure`, whose code is known to lie at `to` and to take these arguments.
+    CallLinked { base: Reg, dst: Reg, src: Reg, closure: Global, to: Offset },
     /// Calls in place of the running procedure. A `Return` follows, for a callee that is no closure.
-    TailCall { base: Reg, argc: u16 },
+    TailCall { base: Reg, argc: u16, callee: Reg },
     /// Loads a global into `base`, and tail-calls it.
     TailCallGlobal { base: Reg, argc: u16, global: Global },
     /// Tail-calls a global whose arguments are in registers 1 and up already. A `Return` follows.
     TailCallInPlace { argc: u16, global: Global },
+    /// Either of those, once it is linked. `argc` arguments have yet to be moved.
+    TailCallLinked { base: Reg, argc: u16, closure: Global, to: Offset },
     /// Calls a primitive whose arity is known to fit.
     Primitive { dst: Reg, index: u16, argc: u8, args: [Reg; 3] },
     /// Returns a register's value to the caller.
     Return { src: Reg },
     /// Returns a value that is not on the heap.
     ReturnValue { value: Value },
-    /// The whole of `apply`.
-    Apply,
+    /// The whole of `apply`. Register 2 is the list, or if `has_rest`, a list of arguments that ends in it.
+    Apply { has_rest: bool },
     /// Saves the frames below this one, and leaves their continuation in `dst`.
     Capture { dst: Reg },
     /// Returns the value in register 2 to the continuation in register 1.
@@ -86,7 +92,9 @@ pub enum Op {
     JumpIs { a: Reg, value: Value, when: bool, to: Offset },
     /// `eq?`
     JumpEq { a: Reg, b: Reg, when: bool, to: Offset },
-    /// `eqv?` and `equal?`
+    /// `eqv?`
+    JumpEqv { a: Reg, b: Reg, when: bool, to: Offset },
+    /// `equal?`
     JumpEqual { a: Reg, b: Reg, when: bool, to: Offset },
     /// `pair?`
     JumpPair { a: Reg, when: bool, to: Offset },
@@ -135,6 +143,8 @@ pub enum Op {
     Cdr { dst: Reg, a: Reg },
     /// `cadr` and its kin: each bit of `path` below the highest, from the lowest, is a car or a cdr.
     Path { dst: Reg, a: Reg, path: u8 },
+    /// `cadr`, `caddr` and so on, the commonest of those
+    Item { dst: Reg, a: Reg, index: u16 },
     /// `list-ref`
     ListRef { dst: Reg, a: Reg, b: Reg },
     /// `vector-ref`
@@ -143,6 +153,8 @@ pub enum Op {
     VectorSet { dst: Reg, a: Reg, b: Reg, src: Reg },
     /// A field of the record `a`, whose type must be `b`.
     RecordRef { dst: Reg, a: Reg, b: Reg, field: u16 },
+    /// The same, in place of a call of an accessor.
+    Field { dst: Reg, a: Reg, record_type: Global, field: u16 },
 }
 
 /// In a closure's entry, in place of its number of arguments. No instruction passes so many.
@@ -154,16 +166,42 @@ const _: () = assert!(size_of::<Op>() == OP_BYTES);
 
 impl Op {
     pub fn offset_mut(&mut self) -> Option<&mut Offset> {
+        match self {
+            Op::Jump { to } | Op::Loop { to } | Op::MoveAndLoop { to, .. } => Some(to),
+            _ => self.test_mut().map(|(_, to)| to),
+        }
+    }
+
+    /// The `when` and the `to` of a test.
+    pub fn test_mut(&mut self) -> Option<(&mut bool, &mut Offset)> {
         use Op::*;
         match self {
-            Jump { to } | Loop { to } | MoveAndLoop { to, .. } => Some(to),
-            JumpIs { to, .. } | JumpEq { to, .. } | JumpEqual { to, .. } | JumpPair { to, .. } => Some(to),
-            JumpSymbol { to, .. } | JumpNumber { to, .. } | JumpEven { to, .. } | JumpSame { to, .. } => {
-                Some(to)
-            }
-            JumpKind { to, .. } | JumpSameAs { to, .. } | JumpLess { to, .. } | JumpLessThan { to, .. } => {
-                Some(to)
-            }
+            JumpIs { when, to, .. } | JumpEq { when, to, .. } | JumpEqv { when, to, .. } => Some((when, to)),
+            JumpEqual { when, to, .. } | JumpPair { when, to, .. } => Some((when, to)),
+            JumpSymbol { when, to, .. } | JumpKind { when, to, .. } => Some((when, to)),
+            JumpNumber { when, to, .. } | JumpEven { when, to, .. } => Some((when, to)),
+            JumpSame { when, to, .. } | JumpSameAs { when, to, .. } => Some((when, to)),
+            JumpLess { when, to, .. } | JumpLessThan { when, to, .. } => Some((when, to)),
+            _ => None,
+        }
+    }
+
+    pub fn path(dst: Reg, a: Reg, path: u8) -> Op {
+        match path {
+            0b10 => Op::Car { dst, a },
+            0b11 => Op::Cdr { dst, a },
+            0b101 | 0b1011 | 0b10111 => Op::Item { dst, a, index: path.ilog2() as u16 - 1 },
+            _ => Op::Path { dst, a, path },
+        }
+    }
+
+    /// The register that it reads, its path, and the register that it writes, if [`Op::path`] made it.
+    pub fn as_path(self) -> Option<(Reg, u8, Reg)> {
+        match self {
+            Op::Car { dst, a } => Some((a, 0b10, dst)),
+            Op::Cdr { dst, a } => Some((a, 0b11, dst)),
+            Op::Item { dst, a, index } => Some((a, path_to_item(index.into())?, dst)),
+            Op::Path { dst, a, path } => Some((a, path, dst)),
             _ => None,
         }
     }
@@ -175,6 +213,25 @@ impl Op {
     pub fn jump_if_true(a: Reg, truth: bool) -> Op {
         Op::JumpIs { a, value: Value::FALSE, when: !truth, to: 0 }
     }
+}
+
+/// The operand of [`Op::Path`] for an item of a list, if it is near enough.
+pub fn path_to_item(index: i64) -> Option<u8> {
+    (0..7).contains(&index).then(|| (0b11 << index) - 1)
+}
+
+/// The operand of [`Op::Path`] for a name such as `caddr`.
+pub fn path_of(name: &str) -> Option<u8> {
+    let name = match name {
+        "first" => "car",
+        "rest" => "cdr",
+        "second" => "cadr",
+        "third" => "caddr",
+        "fourth" => "cadddr",
+        _ => name,
+    };
+    let mut letters = name.strip_prefix('c')?.strip_suffix('r')?.chars();
+    letters.try_fold(1, |path, letter| "ad".find(letter).map(|bit| path << 1 | bit as u8))
 }
 
 #[derive(Clone, Copy)]
@@ -228,6 +285,10 @@ pub struct Code {
     pub ops: Vec<Op>,
     pub notes: Vec<Note>,
     pub sites: Vec<Site>,
+    /// The calls that stood where there are linked ones now.
+    pub linked: FxHashMap<usize, Op>,
+    /// The calls that have been put back at some time.
+    pub unlinked: FxHashSet<usize>,
     pub largest_frame: usize,
 }
 
@@ -243,6 +304,19 @@ impl Code {
         self.notes.resize(self.ops.len(), Note::default());
         self.largest_frame = self.largest_frame.max(frame_size.into());
         address_word(entry, if has_rest { HAS_REST } else { required })
+    }
+
+    /// An instruction as it was before any linking.
+    pub fn as_compiled(&self, at: usize) -> Op {
+        *self.linked.get(&at).unwrap_or(&self.ops[at])
+    }
+
+    /// Puts a call back, if it is linked.
+    pub fn unlink(&mut self, at: usize) {
+        if let Some(call) = self.linked.remove(&at) {
+            self.ops[at] = call;
+            self.unlinked.insert(at);
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Note, Offset, Op, Reg, Site};
+use super::code::{Note, Offset, Op, Outcome, Reg, Site};
 use crate::scheme::expand::tree::{Var, Variable};
 use crate::scheme::globals::Global;
 use crate::scheme::{ErrorKind, Result, Signal, Span};
@@ -64,6 +64,9 @@ impl Function {
             (Some(&Op::Move { dst, src }), Op::CallGlobal { base, argc, global, .. }) => {
                 Some(Op::CallGlobal { base, argc, global, dst, src })
             }
+            (Some(&Op::Move { dst, src }), Op::Call { base, argc, callee, .. }) => {
+                Some(Op::Call { base, argc, callee, dst, src })
+            }
             _ => None,
         };
         if fused.is_some() {
@@ -95,13 +98,41 @@ impl Function {
         self.separate();
     }
 
-    pub fn is_placed(&self, label: Label) -> bool {
-        self.labels[label.0].is_some()
-    }
-
     pub fn emit_jump(&mut self, op: Op, label: Label) {
         self.emit(op);
         self.jumps.push((self.ops.len() - 1, label));
+    }
+
+    /// Goes to the start of a loop. If that has been compiled and is a test, the test is made here
+    /// instead, which saves a jump in each round.
+    pub fn jump_to_loop(&mut self, start: Label) -> Result<()> {
+        let head = self.labels[start.0];
+        let site = head.and_then(|head| Some(&self.sites[self.notes.get(head)?.site? as usize]));
+        let (Some(head), Some(site @ &Site { outcome: Outcome::Branch(when), .. })) = (head, site) else {
+            self.go_to(start);
+            return Ok(());
+        };
+        let (mut site, mut test) = (site.clone(), self.ops[head]);
+        let mut again = self.jumps[self.jumps.partition_point(|&(index, _)| index < head)].1;
+        let mut exit = Label(self.labels.len());
+        self.labels.push(Some(head + 1));
+        // Of the test's two arms, the one that is being compiled is taken for the loop's body.
+        if self.labels[again.0].is_none() {
+            test.test_mut().into_iter().for_each(|(when, _)| *when = !*when);
+            (again, exit, site.outcome) = (exit, again, Outcome::Branch(!when));
+        }
+        let span = std::mem::replace(&mut self.span, self.notes[head].span);
+        self.emit_jump(test, again);
+        site.ops = self.ops.len() - 1..self.ops.len();
+        self.add_site(site)?;
+        self.span = span;
+        self.go_to(exit);
+        Ok(())
+    }
+
+    fn go_to(&mut self, label: Label) {
+        let is_backwards = self.labels[label.0].is_some();
+        self.emit_jump(if is_backwards { Op::Loop { to: 0 } } else { Op::Jump { to: 0 } }, label);
     }
 
     /// Takes back a last jump to `label`, which is about to be placed.
@@ -157,10 +188,11 @@ impl Function {
         }
         // A jump to a jump, such as from the end of an `if` to the end of a loop, may as well be that one.
         for index in (0..self.ops.len()).rev() {
-            let Op::Jump { to: distance } = self.ops[index] else { continue };
+            let (Op::Jump { to: distance } | Op::Loop { to: distance }) = self.ops[index] else { continue };
             let target = (index + 1).wrapping_add_signed(distance as isize);
             let mut op = self.ops[target];
-            if matches!(op, Op::Jump { .. } | Op::Loop { .. } | Op::MoveAndLoop { .. } | Op::Return { .. }) {
+            let is_jump = matches!(op, Op::Jump { .. } | Op::Loop { .. } | Op::MoveAndLoop { .. });
+            if (is_jump && distance >= 0) || matches!(op, Op::Return { .. } | Op::ReturnValue { .. }) {
                 op.offset_mut().into_iter().for_each(|to| *to += distance + 1);
                 (self.ops[index], self.notes[index]) = (op, self.notes[target]);
             }

@@ -3,7 +3,7 @@
 //! Each is recorded as a [`Site`]. That serves the cases which the instruction does not cover, and
 //! lets [`super::revise`] turn it back into a call if the program redefines the name.
 
-use super::code::{Op, Operand, Outcome, Reg, Site};
+use super::code::{Op, Operand, Outcome, Reg, Site, path_of, path_to_item};
 use super::function::Label;
 use super::{Compiler, Target};
 use crate::scheme::data::Kind;
@@ -75,6 +75,17 @@ impl Compiler<'_> {
         })
     }
 
+    /// Whether it is a constant, a variable, or a primitive's call on such: a few instructions in a row.
+    pub(super) fn is_plain(&self, expr: &Expr) -> bool {
+        let is_atom = |expr: &Expr| matches!(expr, Expr::Immediate(_) | Expr::Global(..) | Expr::Local(..));
+        match expr {
+            Expr::Call(callee, args, span) => {
+                self.known(callee, args, *span).is_some() && args.iter().all(is_atom)
+            }
+            _ => is_atom(expr),
+        }
+    }
+
     fn known_test<'e>(&self, expr: &'e Expr) -> Option<Known<'e>> {
         let Expr::Call(callee, args, span) = expr else { return None };
         self.known(callee, args, *span).filter(Known::is_test)
@@ -118,6 +129,16 @@ impl Compiler<'_> {
         let op = self.test(call.name, &operands, when)?;
         self.f.emit_jump(op, label);
         self.site(&call, operands, 1, Outcome::Branch(when), negation).map(|()| true)
+    }
+
+    /// The value of `expr` in a new register. If it is a test that fails, this may jump to `otherwise` instead.
+    pub(super) fn value_if_true(&mut self, expr: &Expr, otherwise: Label) -> Result<Reg> {
+        let Some(call) = self.known_test(expr) else { return self.register(expr) };
+        let operands = self.operands(&call)?;
+        let (op, dst) = (self.test(call.name, &operands, false)?, self.f.new_register()?);
+        self.f.emit_jump(op, otherwise);
+        self.f.emit(Op::Load { dst, value: Value::TRUE });
+        self.site(&call, operands, 2, Outcome::Value(dst), None).map(|()| dst)
     }
 
     /// The instruction that jumps if the test's answer is `when`.
@@ -164,6 +185,7 @@ impl Compiler<'_> {
                     "=" => Op::JumpSame { a, b, when, to },
                     "<" => Op::JumpLess { a, b, when, to },
                     "eq?" => Op::JumpEq { a, b, when, to },
+                    "eqv?" => Op::JumpEqv { a, b, when, to },
                     _ => Op::JumpEqual { a, b, when, to },
                 }
             }
@@ -197,13 +219,21 @@ impl Compiler<'_> {
         }
         let operands = self.operands(&call)?;
         let (dst, length) = if call.is_test() {
-            let (op, dst, end) =
+            let (op, dst, if_true) =
                 (self.test(call.name, &operands, true)?, self.f.new_register()?, self.f.label());
-            self.f.emit(Op::Load { dst, value: Value::TRUE });
-            self.f.emit_jump(op, end);
-            self.f.emit(Op::Load { dst, value: Value::FALSE });
-            self.f.place(end);
-            (dst, 2)
+            if target == Target::Return {
+                self.f.emit_jump(op, if_true);
+                self.f.emit(Op::ReturnValue { value: Value::FALSE });
+                self.f.place(if_true);
+                self.f.emit(Op::ReturnValue { value: Value::TRUE });
+                (dst, 3)
+            } else {
+                self.f.emit(Op::Load { dst, value: Value::TRUE });
+                self.f.emit_jump(op, if_true);
+                self.f.emit(Op::Load { dst, value: Value::FALSE });
+                self.f.place(if_true);
+                (dst, 2)
+            }
         } else if is_chain {
             // The operands must outlast the chain, in case a link fails and the whole call is made.
             let regs =
@@ -243,6 +273,11 @@ impl Compiler<'_> {
             ("remainder" | "modulo", &[Register(a), Immediate(value)]) => {
                 return Ok(Op::RemainderBy { dst, a, value });
             }
+            ("list-ref", &[Register(a), Immediate(index)])
+                if let Some(path) = index.as_int().and_then(path_to_item) =>
+            {
+                return Ok(Op::path(dst, a, path));
+            }
             ("%record-ref", &[record, record_type, Immediate(field), _])
                 if let Some(field) = field.as_int() =>
             {
@@ -264,25 +299,11 @@ impl Compiler<'_> {
             ("remainder" | "modulo", _) => Op::Remainder { dst, a, b },
             ("abs", _) => Op::Abs { dst, a },
             ("cons", _) => Op::Cons { dst, a, b },
-            ("car" | "first", _) => Op::Car { dst, a },
-            ("cdr" | "rest", _) => Op::Cdr { dst, a },
             ("list-ref", _) => Op::ListRef { dst, a, b },
             ("vector-ref", _) => Op::VectorRef { dst, a, b },
             ("vector-set!", _) => Op::VectorSet { dst, a, b, src },
-            (name, 1) if let Some(path) = path_of(name) => Op::Path { dst, a, path },
+            (name, 1) if let Some(path) = path_of(name) => Op::path(dst, a, path),
             (_, argc) => Op::Primitive { dst, index: call.primitive, argc: argc as u8, args },
         })
     }
-}
-
-/// The operand of [`Op::Path`] for a name such as `caddr`.
-fn path_of(name: &str) -> Option<u8> {
-    let name = match name {
-        "second" => "cadr",
-        "third" => "caddr",
-        "fourth" => "cadddr",
-        _ => name,
-    };
-    let mut letters = name.strip_prefix('c')?.strip_suffix('r')?.chars();
-    letters.try_fold(1, |path, letter| "ad".find(letter).map(|bit| path << 1 | bit as u8))
 }

@@ -4,6 +4,7 @@ mod call;
 pub mod code;
 mod function;
 mod inline;
+mod link;
 mod revise;
 
 use std::mem;
@@ -261,7 +262,7 @@ impl Compiler<'_> {
             Expr::Or(arms) => {
                 let otherwise = self.f.label();
                 self.scoped(|this| {
-                    let first = this.register(&arms[0])?;
+                    let first = this.value_if_true(&arms[0], otherwise)?;
                     this.f.emit_jump(Op::jump_if_true(first, false), otherwise);
                     this.deliver(first, target);
                     Ok(())
@@ -326,6 +327,14 @@ impl Compiler<'_> {
                 Expr::If(arms) if let Expr::Immediate(otherwise) = arms[2] => {
                     this.branch(&arms[0], false, if otherwise.is_true() == when { label } else { skip })?;
                     this.branch(&arms[1], when, label)?;
+                }
+                Expr::If(arms) => {
+                    let otherwise = this.f.label();
+                    this.branch(&arms[0], false, otherwise)?;
+                    this.branch(&arms[1], when, label)?;
+                    this.f.emit_jump(Op::Jump { to: 0 }, skip);
+                    this.f.place(otherwise);
+                    this.branch(&arms[2], when, label)?;
                 }
                 Expr::Block(steps, result) => {
                     steps.iter().try_for_each(|step| this.step(step))?;

@@ -1,10 +1,11 @@
 //! The guard against redefinition. Compiled code checks nothing as it runs; instead it is patched
-//! when the program declares a name that the code took for the built-in.
+//! when the program declares a name that the code took for the built-in, or changes a variable
+//! that a call is linked to.
 
 use super::code::{Note, Offset, Op, Outcome, Site};
-use crate::scheme::Vm;
 use crate::scheme::expand::EnvId;
 use crate::scheme::globals::Global;
+use crate::scheme::{Value, Vm};
 
 #[derive(Clone, Copy)]
 pub enum Assumption {
@@ -12,22 +13,35 @@ pub enum Assumption {
     Inlined(usize),
     /// This instruction is in tail position, but is an ordinary call.
     KeptFrame(usize),
+    /// This call is linked.
+    Linked(usize),
 }
 
 impl Vm {
     pub(super) fn assume(&mut self, global: Global, assumption: Assumption) {
         let about = self.globals.about_mut(global);
-        if about.owner != EnvId::BUILTIN {
+        if about.owner != EnvId::BUILTIN || matches!(assumption, Assumption::Linked(_)) {
             about.assumptions.push(assumption);
         }
     }
 
     /// Notes that the program defines or assigns a variable.
     pub(in crate::scheme) fn mark_declared(&mut self, global: Global) {
-        let about = self.globals.about_mut(global);
-        about.is_declared = true;
-        for assumption in std::mem::take(&mut about.assumptions) {
+        self.globals.about_mut(global).is_declared = true;
+        self.withdraw_assumptions(global);
+    }
+
+    /// Changes a variable that code may depend on.
+    pub(in crate::scheme) fn assign(&mut self, global: Global, value: Value) {
+        self.withdraw_assumptions(global);
+        self.globals.set(global, value);
+    }
+
+    fn withdraw_assumptions(&mut self, global: Global) {
+        // The latest first: a call is unlinked before it is patched.
+        while let Some(assumption) = self.globals.about_mut(global).assumptions.pop() {
             match assumption {
+                Assumption::Linked(op) => self.code.unlink(op),
                 Assumption::Inlined(site) => self.divert(self.code.sites[site].clone()),
                 Assumption::KeptFrame(op) => {
                     if let Op::CallGlobal { base, argc, global, .. } = self.code.ops[op] {

@@ -7,6 +7,8 @@ use super::{External, Heap, Kind, Value};
 /// Steps that `equal?` takes before it starts to remember where it has been, in case of a cycle.
 const STEPS_ON_TRUST: usize = 100_000;
 
+const STEPS_AT_A_GLANCE: usize = 128;
+
 impl Heap {
     #[inline]
     pub fn eqv(&self, a: Value, b: Value) -> bool {
@@ -26,7 +28,36 @@ impl Heap {
         }
     }
 
-    pub fn equal(&self, mut a: Value, mut b: Value) -> bool {
+    #[inline]
+    pub fn equal(&self, a: Value, b: Value) -> bool {
+        self.equal_at_a_glance(a, b).unwrap_or_else(|| self.equal_in_full(a, b))
+    }
+
+    /// The answer for small, shallow lists such as boards, and for those that soon differ.
+    #[inline]
+    fn equal_at_a_glance(&self, mut a: Value, mut b: Value) -> Option<bool> {
+        let (mut pending, mut depth) = ([(a, b); 4], 0_usize);
+        for _ in 0..STEPS_AT_A_GLANCE {
+            if a == b {
+                let Some(outer) = depth.checked_sub(1) else { return Some(true) };
+                ((a, b), depth) = (*pending.get(outer)?, outer);
+                continue;
+            }
+            let (Some((a_car, a_cdr)), Some((b_car, b_cdr))) = (self.pair(a), self.pair(b)) else {
+                return (!a.is_object() || !b.is_object()).then_some(false);
+            };
+            if a_car == b_car {
+                (a, b) = (a_cdr, b_cdr);
+            } else {
+                *pending.get_mut(depth)? = (a_cdr, b_cdr);
+                (a, b, depth) = (a_car, b_car, depth + 1);
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn equal_in_full(&self, mut a: Value, mut b: Value) -> bool {
         let mut pending = Pending::default();
         let mut assumed_equal = FxHashSet::default();
         let mut steps = 0;

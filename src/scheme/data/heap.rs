@@ -5,12 +5,14 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::rc::{Rc, Weak};
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use rustc_hash::FxHashMap;
 
+use super::collector::{Changes, Extent};
 use super::port::Port;
 use super::table::Table;
 use super::value::Tag;
@@ -128,14 +130,21 @@ pub struct Heap {
     pub(super) spare: Vec<Value>,
     pub(super) externals: Vec<External>,
     pub(super) roots: Vec<Weak<Cell<Value>>>,
+    /// What has outlived a collection.
+    pub(super) old: Extent,
+    pub(super) changes: Changes,
     /// A collection is due once `words` is longer than this.
     pub(super) threshold: usize,
-    /// What the last collection left: its bytes in all, and the length of `words`.
+    /// It is to be a full one once `words` and `growth` together pass this.
+    pub(super) full_threshold: usize,
+    /// The words to allocate between two collections.
+    pub(super) nursery: usize,
+    /// What the last full collection left: its bytes in all, and the length of `words`.
     pub(super) survivors: (usize, usize),
     /// The bytes of [`Heap::note_growth`] since then.
     pub(super) growth: usize,
-    /// No pair at a lower address has had its cdr changed since this was last set. A collection,
-    /// which moves them all, sets it to 0.
+    /// No pair at a lower address has had its cdr changed since this was last set. A change to a
+    /// pair that a collection has moved sets it to 0.
     pub oldest_changed_pair: usize,
     /// The numbers that [`Heap::identity`] has given out, by their owners' addresses.
     pub(super) identities: RefCell<FxHashMap<usize, u64>>,
@@ -167,8 +176,7 @@ impl Heap {
         self.growth = self.growth.saturating_add(bytes);
     }
 
-    /// The bytes that were alive at the last collection, and about those that were allocated since.
-    #[allow(dead_code)]
+    /// The bytes that were alive at the last full collection, and about those that were added since.
     pub fn usage(&self) -> (usize, usize) {
         let (bytes, words) = self.survivors;
         (bytes, size_of_val(&self.words[words..]).saturating_add(self.growth))
@@ -212,10 +220,20 @@ impl Heap {
     /// The car and cdr, if it is a pair.
     #[inline]
     pub fn pair(&self, value: Value) -> Option<(Value, Value)> {
-        value.is_pair().then(|| {
-            let cdr = self.words[value.address() + 1];
-            (self.words[value.address()], cdr)
-        })
+        let cdr = self.pair_word(value, 1)?;
+        Some((self.words[value.pair_address(1)? - 1], cdr))
+    }
+
+    /// The car (0) or the cdr (1), if it is a pair.
+    #[inline(always)]
+    pub fn pair_word(&self, value: Value, offset: usize) -> Option<Value> {
+        self.words.get(value.pair_address(offset)?).copied()
+    }
+
+    /// The word that says where its code is, if it is a closure.
+    #[inline(always)]
+    pub fn closure_entry(&self, value: Value) -> Option<Value> {
+        self.words.get(value.closure_address(1)?).copied()
     }
 
     /// A word of a pair or an object, counting from its first.
@@ -226,7 +244,18 @@ impl Heap {
 
     #[inline]
     pub fn set_word(&mut self, value: Value, offset: usize, content: Value) {
-        self.words[value.address() + offset] = content;
+        let address = value.address() + offset;
+        self.words[address] = content;
+        if content.is_on_heap() && address < self.old.words {
+            self.changes.note_word(address);
+        }
+    }
+
+    #[inline]
+    pub fn set_cdr(&mut self, pair: Value, cdr: Value) {
+        self.set_word(pair, 1, cdr);
+        let address = if pair.address() < self.old.words { 0 } else { pair.address() };
+        self.oldest_changed_pair = self.oldest_changed_pair.min(address);
     }
 
     #[inline]
@@ -265,7 +294,7 @@ impl Heap {
     /// The number of items, if it is an object of this kind.
     #[inline]
     pub fn length_of(&self, kind: Kind, value: Value) -> Option<usize> {
-        let header = value.is_object().then(|| self.word(value, 0).bits())?;
+        let header = self.words.get(value.object_address(0)?)?.bits();
         (header as u16 == kind.header(0).bits() as u16).then_some((header >> 16) as usize)
     }
 
@@ -287,11 +316,19 @@ impl Heap {
         Some(&bytemuck::cast_slice(self.fields(kind, value)?)[..self.length_of(kind, value)?])
     }
 
+    /// Some of those items, to be changed.
     #[inline]
-    pub fn slice_mut<Item: bytemuck::Pod>(&mut self, kind: Kind, value: Value) -> Option<&mut [Item]> {
-        let length = self.length_of(kind, value)?;
-        let words = &mut self.words[value.address() + 1..][..kind.words(length)];
-        Some(&mut bytemuck::cast_slice_mut(words)[..length])
+    pub fn slice_mut<Item: bytemuck::Pod>(
+        &mut self,
+        kind: Kind,
+        value: Value,
+        range: Range<usize>,
+    ) -> Option<&mut [Item]> {
+        let (start, length) = (value.address() + 1, self.length_of(kind, value)?);
+        if kind == Kind::Vector && start < self.old.words {
+            range.clone().for_each(|index| self.changes.note_word(start + index));
+        }
+        Some(&mut bytemuck::cast_slice_mut(&mut self.words[start..][..kind.words(length)])[range])
     }
 
     /// A new vector, string or bytevector.
@@ -337,7 +374,7 @@ impl Heap {
     }
 
     #[inline]
-    fn external_index(&self, value: Value) -> Option<usize> {
+    pub(super) fn external_index(&self, value: Value) -> Option<usize> {
         self.is(Kind::External, value).then(|| (self.word(value, 1).bits() >> 1) as usize)
     }
 

@@ -8,17 +8,54 @@ impl Heap {
     }
 
     pub fn list_onto(&mut self, items: &[Value], tail: Value) -> Value {
-        if items.is_empty() {
+        self.new_list(items.len(), tail, |_, pairs| {
+            pairs.iter_mut().zip(items).for_each(|(pair, &item)| pair[0] = item);
+        })
+    }
+
+    /// A list of `item(0)`, `item(1)` and so on.
+    pub fn tabulate(&mut self, count: usize, item: impl Fn(usize) -> Value) -> Value {
+        self.new_list(count, Value::NIL, |_, pairs| {
+            pairs.iter_mut().enumerate().for_each(|(index, pair)| pair[0] = item(index));
+        })
+    }
+
+    /// The first `count` items of these lists together, which have that many, in front of `tail`.
+    #[inline]
+    pub fn copy_items(&mut self, lists: &[Value], count: usize, tail: Value) -> Value {
+        self.new_list(count, tail, |words, pairs| {
+            let mut pairs = pairs.iter_mut();
+            for &list in lists {
+                walk(words, list, |item| pairs.next().map(|pair| pair[0] = item).is_some());
+            }
+        })
+    }
+
+    /// The items of a list of this length, in the other order.
+    pub fn reversed(&mut self, list: Value, length: usize) -> Value {
+        self.new_list(length, Value::NIL, |words, pairs| {
+            let mut pairs = pairs.iter_mut();
+            walk(words, list, |item| pairs.next_back().map(|pair| pair[0] = item).is_some());
+        })
+    }
+
+    /// Links `count` new pairs, one after another. `fill` sees the rest of the heap, and sets every car.
+    #[inline(always)]
+    fn new_list(
+        &mut self,
+        count: usize,
+        tail: Value,
+        fill: impl FnOnce(&[Value], &mut [[Value; 2]]),
+    ) -> Value {
+        if count == 0 {
             return tail;
         }
-        let address = self.make_room(2 * items.len());
-        self.words.resize(address + 2 * items.len(), tail);
-        let pairs = self.words[address..].as_chunks_mut::<2>().0;
-        for (index, (pair, &item)) in pairs.iter_mut().zip(items).enumerate() {
-            *pair = [item, Value::pair_at(address + 2 * index + 2)];
-        }
-        self.words[address + 2 * items.len() - 1] = tail;
-        Value::pair_at(address)
+        let start = self.make_room(2 * count);
+        self.words.extend((start + 1..start + 1 + 2 * count).map(Value::pair_at));
+        let (words, new) = self.words.split_at_mut(start);
+        new[2 * count - 1] = tail;
+        fill(words, new.as_chunks_mut().0);
+        Value::pair_at(start)
     }
 
     /// A list of lists of `width` items each, made in one piece: a search makes one for every state.
@@ -47,19 +84,18 @@ impl Heap {
     }
 
     /// The number of pairs in a chain of cdrs, and what ends it. `None` if it is circular.
+    #[inline]
     pub fn chain(&self, list: Value) -> Option<(usize, Value)> {
-        let (mut rest, mut length) = (list, 0);
-        while rest.is_pair() {
-            rest = self.word(rest, 1);
+        let mut length = 0;
+        let end = walk(&self.words, list, |_| {
             length += 1;
-            if length > self.size() {
-                return None;
-            }
-        }
-        Some((length, rest))
+            length <= self.size()
+        });
+        (!end.is_pair()).then_some((length, end))
     }
 
     /// The length, if it is a proper list.
+    #[inline]
     pub fn list_length(&self, list: Value) -> Option<usize> {
         self.chain(list).and_then(|(length, end)| (end == Value::NIL).then_some(length))
     }
@@ -72,6 +108,27 @@ impl Heap {
             Some(item)
         })
     }
+}
+
+/// Shows `visit` the cars along a chain of pairs for as long as it asks for more. Gives the rest of the chain.
+///
+/// The pairs of a list mostly lie one after another, as the collector and [`Heap::new_list`] leave
+/// them. The inner loop bets on that, so the processor need not wait for a cdr to fetch the next pair.
+#[inline(always)]
+fn walk(words: &[Value], mut rest: Value, mut visit: impl FnMut(Value) -> bool) -> Value {
+    while rest.is_pair() {
+        let mut next = rest;
+        for &[car, cdr] in words[rest.address()..].as_chunks().0 {
+            if !visit(car) {
+                return rest;
+            }
+            (rest, next) = (cdr, Value::from_bits(next.bits() + size_of::<[Value; 2]>() as u64));
+            if rest != next {
+                break;
+            }
+        }
+    }
+    rest
 }
 
 /// Fills `pairs`, which will lie at `address`, with each row's pair and then its items' pairs.

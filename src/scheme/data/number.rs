@@ -155,9 +155,14 @@ impl Number {
     pub fn over(&self, other: &Number, watch: &Watch) -> Option<Number> {
         let whole = |a: i64, b: i64| (a.checked_rem(b)? == 0).then(|| a / b);
         let ratio = |a: BigRational, b: BigRational| ratio::multiply(&a, &b.recip(), watch);
-        match other {
-            Int(0) => None,
-            Float(zero) if zero.is_zero() => Some(Float(self.to_scaled_f64().0 / zero)),
+        match (self, other) {
+            (_, Int(0)) => None,
+            (_, Float(zero)) if zero.is_zero() => Some(Float(self.to_scaled_f64().0 / zero)),
+            // As in `(floor (/ index 3))`.
+            (&Int(a), &Int(b @ 1..)) if a % b != 0 => {
+                let common = num_integer::gcd(a % b, b);
+                Some(Ratio(Box::new(BigRational::new_raw((a / common).into(), (b / common).into()))))
+            }
             _ => {
                 Some(self.combine(other, whole, |a, b| ratio(a.into(), b.into()).into(), ratio, |a, b| a / b))
             }

@@ -57,6 +57,19 @@ impl Table {
         }
         self.is_stale = self.has_addresses;
     }
+
+    /// Traces only the entries that have these hashes.
+    pub(super) fn trace_some(&mut self, hashes: impl Iterator<Item = u64>, tracer: &mut Tracer) {
+        for hash in hashes {
+            for entry in self.entries.iter_hash_mut(hash).filter(|entry| entry.hash == hash) {
+                tracer.trace(&mut entry.key);
+                tracer.trace(&mut entry.value);
+            }
+        }
+        self.is_stale = self.has_addresses;
+        // The rehashing that follows takes far longer than this did.
+        tracer.work += if self.is_stale { 8 * self.len() } else { 0 };
+    }
 }
 
 /// Each of these that takes a table as a value gives `None` if it is not one.
@@ -124,6 +137,11 @@ impl Heap {
 
     pub fn table_set(&mut self, table: Value, key: Value, value: Value) -> Option<()> {
         let (hash, by_address, found) = self.find(table, key)?;
+        if table.address() < self.old.words && (value.is_on_heap() || found.is_none() && key.is_on_heap()) {
+            self.changes.entries.push((self.external_index(table)?, hash));
+            // Counted towards the next collection alone, which empties the list.
+            self.threshold = self.threshold.saturating_sub(2);
+        }
         let table = self.as_table_mut(table)?;
         if let Some(found) = found {
             table.entries.find_mut(hash, |entry| entry.key == found.key)?.value = value;

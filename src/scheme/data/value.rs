@@ -148,6 +148,28 @@ impl Value {
         (self.0 >> 3) as usize
     }
 
+    /// The index of one of its words if it has this tag, and otherwise one far past the end of any
+    /// heap. So a single bounds check tests the tag too.
+    #[inline(always)]
+    fn address_if(self, tag: u64, offset: usize) -> Option<usize> {
+        self.0.wrapping_add(8 * offset as u64).wrapping_sub(tag).rotate_right(3).try_into().ok()
+    }
+
+    #[inline(always)]
+    pub(super) fn pair_address(self, offset: usize) -> Option<usize> {
+        self.address_if(PAIR, offset)
+    }
+
+    #[inline(always)]
+    pub(super) fn object_address(self, offset: usize) -> Option<usize> {
+        self.address_if(OBJECT, offset)
+    }
+
+    #[inline(always)]
+    pub(super) fn closure_address(self, offset: usize) -> Option<usize> {
+        self.address_if(CLOSURE, offset)
+    }
+
     #[inline]
     pub(super) fn pair_at(address: usize) -> Value {
         Value((address as u64) << 3 | PAIR)

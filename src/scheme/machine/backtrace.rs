@@ -81,7 +81,7 @@ impl Vm {
 
     /// The public name of the built-in that the user's code is waiting for.
     pub(super) fn builtin_called_by_user(&self) -> Option<&str> {
-        let Op::CallGlobal { global, .. } = self.code.ops[self.users_op()?] else { return None };
+        let Op::CallGlobal { global, .. } = self.code.as_compiled(self.users_op()?) else { return None };
         let about = self.globals.about(global);
         let is_users = about.is_declared && about.owner != crate::scheme::expand::EnvId::BUILTIN;
         Some(self.catalog.find(self.symbols.name(about.name?)).filter(|_| !is_users)?.name)

@@ -1,16 +1,15 @@
 //! Calls of every kind of procedure, from Scheme and from Rust.
 
-use smallvec::SmallVec;
-
 use super::{Activation, TRAMPOLINE, Vm};
 use crate::scheme::compile::code::{Op, Reg, address_word, split_address};
 use crate::scheme::data::{Kind, printer};
-use crate::scheme::globals::Global;
 use crate::scheme::signal::Cause;
 use crate::scheme::{Arity, ErrorKind, Result, Signal, Value, with_stack};
 
 /// How deep Scheme and Rust may call each other, as with a search inside a heuristic.
 const MAX_ACTIVATIONS: usize = crate::platform::nesting_limit(200, 50);
+
+const FEW_ARGUMENTS: usize = 16;
 
 #[cold]
 fn nested_too_deep() -> Signal {
@@ -85,11 +84,11 @@ impl Vm {
     fn enter(&mut self, procedure: Value, args: &[Value]) -> Result<()> {
         let frame = self.run.frame;
         if let [arg] = *args
-            && let Some(callee) = self.quick_callee(procedure, 1)
+            && let Some(entry) = self.quick_entry(procedure, 1)
         {
             // A heuristic's call.
-            self.stack[frame..frame + 2].copy_from_slice(&[callee.closure, arg]);
-            self.run.next = split_address(callee.entry).0;
+            self.stack[frame..frame + 2].copy_from_slice(&[procedure, arg]);
+            self.run.next = split_address(entry).0;
             return self.collect_if_due();
         }
         let trampoline = self.registers.handwritten[TRAMPOLINE];
@@ -117,15 +116,56 @@ impl Vm {
         }
     }
 
-    pub(super) fn call_global(&mut self, global: Global, base: Reg, argc: u16, is_tail: bool) -> Result<()> {
-        self.stack[self.run.frame + usize::from(base)] = self.value_of(global)?;
+    /// Links the last instruction, a call of a global, and has it run again; or else makes the call.
+    pub(super) fn call_global(&mut self) -> Result<()> {
+        let (at, frame) = (self.run.next - 1, self.run.frame);
+        let call = self.code.ops[at];
+        let (Op::CallGlobal { global, .. }
+        | Op::TailCallGlobal { global, .. }
+        | Op::TailCallInPlace { global, .. }) = call
+        else {
+            unreachable!("it is a call of a global")
+        };
+        let callee = self.value_of(global)?;
+        if self.link(at, callee).is_some() {
+            self.run.next = at;
+            return Ok(());
+        }
+        match call {
+            Op::CallGlobal { base, argc, dst, src, .. } => {
+                self.stack[frame + usize::from(dst)] = self.stack[frame + usize::from(src)];
+                self.call_value(callee, base, argc, false)
+            }
+            Op::TailCallGlobal { base, argc, .. } => self.call_value(callee, base, argc, true),
+            Op::TailCallInPlace { argc, .. } => {
+                let (first, base) = (frame + 1, argc + 2);
+                self.stack.copy_within(first..first + usize::from(argc), first + usize::from(base));
+                self.call_value(callee, base, argc, true)
+            }
+            _ => unreachable!("it is a call of a global"),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn call_value(&mut self, callee: Value, base: Reg, argc: u16, is_tail: bool) -> Result<()> {
+        if let Some((index, _)) = callee.as_primitive()
+            && argc <= 3
+            && self.catalog.primitives[usize::from(index)].arity.allows(argc.into())
+        {
+            return self.primitive(base - 1, index, argc as u8, [base + 1, base + 2, base + 3]);
+        }
+        self.stack[self.run.frame + usize::from(base)] = callee;
         self.call(base.into(), argc.into(), is_tail)
     }
 
-    pub(super) fn tail_call_in_place(&mut self, global: Global, argc: u16) -> Result<()> {
-        let (first, base) = (self.run.frame + 1, argc + 2);
-        self.stack.copy_within(first..first + usize::from(argc), first + usize::from(base));
-        self.call_global(global, base, argc, true)
+    /// The closure, or the clause of a `case-lambda`, that takes so many arguments.
+    #[inline]
+    pub(in crate::scheme) fn clause_for(&self, procedure: Value, argc: usize) -> Option<Value> {
+        let fits = |closure: Value| self.header(closure).0.allows(argc);
+        if procedure.is_closure() {
+            return fits(procedure).then_some(procedure);
+        }
+        self.heap.fields(Kind::Cases, procedure)?.iter().copied().find(|&clause| fits(clause))
     }
 
     /// Calls whatever is in register `base`, on the `argc` registers after it.
@@ -135,17 +175,14 @@ impl Vm {
         }
         let at = self.run.frame + base;
         let callee = self.stack[at];
-        let fits = |closure: &Value| self.header(*closure).0.allows(argc);
-        let closure = match self.heap.fields(Kind::Cases, callee) {
-            Some(closures) => closures.iter().copied().find(fits),
-            None if callee.is_closure() => Some(callee).filter(fits),
-            None => {
-                let args = SmallVec::<[Value; 8]>::from_slice(&self.stack[at + 1..][..argc]);
-                self.stack[at - 1] = self.call_native(callee, &args)?;
-                return self.collect_if_due();
-            }
+        let Some(closure) = self.clause_for(callee, argc) else {
+            // A copy of a fixed length takes no call and no loop.
+            self.stack[at - 1] = match self.stack[at + 1..].first_chunk::<FEW_ARGUMENTS>() {
+                Some(&args) if argc <= FEW_ARGUMENTS => self.call_native(callee, &args[..argc])?,
+                _ => self.call_native(callee, &Vec::from(&self.stack[at + 1..][..argc]))?,
+            };
+            return self.collect_if_due();
         };
-        let closure = closure.ok_or_else(|| self.wrong_argument_count(callee, argc))?;
         self.ensure_stack(at)?;
         let (arity, _) = self.header(closure);
         let mut length = 1 + argc;
@@ -174,7 +211,7 @@ impl Vm {
         }
         match self.arity(callee) {
             None => return Err(self.not_a_procedure(callee)),
-            Some(arity) if !arity.allows(args.len()) => {
+            Some(arity) if !arity.allows(args.len()) || self.heap.is(Kind::Cases, callee) => {
                 return Err(self.wrong_argument_count(callee, args.len()));
             }
             Some(_) => {}
@@ -192,6 +229,14 @@ impl Vm {
         Ok(Value::UNSPECIFIED)
     }
 
+    /// See [`Op::Primitive`].
+    #[inline(always)]
+    pub(super) fn primitive(&mut self, dst: Reg, index: u16, argc: u8, args: [Reg; 3]) -> Result<()> {
+        let args = args.map(|reg| self.stack[self.run.frame + usize::from(reg)]);
+        let result = self.run_primitive(index, &args[..argc.into()])?;
+        self.store_new(dst, result)
+    }
+
     #[inline(always)]
     pub(super) fn run_primitive(&mut self, index: u16, args: &[Value]) -> Result {
         let run = self.catalog.primitives[usize::from(index)].run;
@@ -203,13 +248,15 @@ impl Vm {
         signal.blame(|| self.catalog.primitives[usize::from(index)].name.to_owned())
     }
 
-    /// `apply`: register 1 is the procedure, and register 2 lists the arguments, the last a list itself.
-    pub(super) fn spread_and_call(&mut self) -> Result<()> {
+    /// See [`Op::Apply`].
+    pub(super) fn spread_and_call(&mut self, has_rest: bool) -> Result<()> {
         const BASE: usize = 4;
         let frame = self.run.frame;
         let (mut argc, mut rest) = (0, self.stack[frame + 2]);
-        let leading = self.heap.items(rest).count().saturating_sub(1);
-        let last = self.heap.items(rest).last().unwrap_or(Value::NIL);
+        let (leading, last) = match has_rest {
+            true => self.heap.items(rest).enumerate().last().unwrap_or((0, Value::NIL)),
+            false => (0, rest),
+        };
         let length = self.list_length(last).map_err(|signal| signal.blame(|| "apply".to_owned()))?;
         self.ensure_stack(frame + BASE + leading + length + 1)?;
         self.stack[frame + BASE] = self.stack[frame + 1];

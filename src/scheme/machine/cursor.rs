@@ -13,15 +13,11 @@ use super::Vm;
 use crate::scheme::Value;
 use crate::scheme::compile::code::{OP_BYTES, Offset, Op, Reg};
 
-#[derive(Clone, Copy)]
-pub struct Callee {
-    pub closure: Value,
-    pub entry: Value,
-}
-
 pub struct Cursor {
-    code: *const Op,
-    next: *const Op,
+    /// The place before the first instruction.
+    origin: *const Op,
+    /// The instruction before the next: the running one, unless it has jumped.
+    last: *const Op,
     frame: *mut Value,
     #[cfg(debug_assertions)]
     bounds: (std::ops::Range<*const Op>, std::ops::Range<*const Value>),
@@ -30,12 +26,12 @@ pub struct Cursor {
 impl Cursor {
     #[inline(always)]
     pub fn new(vm: &mut Vm) -> Cursor {
-        let code = vm.code.ops.as_ptr();
+        let origin = vm.code.ops.as_ptr().wrapping_sub(1);
         Cursor {
             #[cfg(debug_assertions)]
             bounds: (vm.code.ops.as_ptr_range(), vm.stack.as_ptr_range()),
-            code,
-            next: code.wrapping_add(vm.run.next),
+            origin,
+            last: origin.wrapping_add(vm.run.next),
             frame: vm.stack.as_mut_ptr().wrapping_add(vm.run.frame),
         }
     }
@@ -43,18 +39,25 @@ impl Cursor {
     /// Tells the machine where it is, before anything else looks.
     #[inline(always)]
     pub fn save(&self, vm: &mut Vm) {
-        vm.run.next = (self.next.addr() - self.code.addr()) / OP_BYTES;
+        vm.run.next = (self.last.addr() - self.origin.addr()) / OP_BYTES;
         vm.run.frame = (self.frame.addr() - vm.stack.as_ptr().addr()) / size_of::<Value>();
     }
 
     /// The next instruction, which is good until the cursor is saved.
     #[inline(always)]
-    pub fn fetch<'code>(&mut self) -> &'code Op {
+    pub fn peek<'code>(&self) -> &'code Op {
+        let next = self.last.wrapping_add(1);
         #[cfg(debug_assertions)]
-        assert!(self.bounds.0.contains(&self.next));
+        assert!(self.bounds.0.contains(&next));
         // SAFETY: invariants 1 and 3.
-        let op = unsafe { &*self.next };
-        self.next = self.next.wrapping_add(1);
+        unsafe { &*next }
+    }
+
+    /// The same, moving on to it.
+    #[inline(always)]
+    pub fn fetch<'code>(&mut self) -> &'code Op {
+        let op = self.peek();
+        self.jump(1);
         op
     }
 
@@ -90,12 +93,12 @@ impl Cursor {
 
     #[inline(always)]
     pub fn jump(&mut self, to: Offset) {
-        self.next = self.next.wrapping_offset(to as isize);
+        self.last = self.last.wrapping_offset(to as isize);
     }
 
     #[inline(always)]
-    fn go_to(&mut self, address: Value) {
-        self.next = self.code.wrapping_byte_add((address.bits() >> 32) as usize);
+    pub fn go_to(&mut self, address: Value) {
+        self.last = self.origin.wrapping_byte_add((address.bits() >> 32) as usize);
     }
 
     /// Whether the frame that starts at register `base` would lie below `guard`.
@@ -104,24 +107,24 @@ impl Cursor {
         self.frame.wrapping_add(base.into()).addr() < guard
     }
 
+    /// Starts a frame for `closure` at register `base`. A jump to its code must follow.
     #[inline(always)]
-    pub fn call(&mut self, base: Reg, Callee { closure, entry }: Callee) {
-        let return_address = ((self.next.addr() - self.code.addr()) as u64) << 32 | u64::from(base) << 1;
+    pub fn push_frame(&mut self, base: Reg, closure: Value) {
+        let return_address = ((self.last.addr() - self.origin.addr()) as u64) << 32 | u64::from(base) << 1;
         self.frame = self.frame.wrapping_add(base.into());
         self.write(-1, Value::from_bits(return_address));
         self.set(0, closure);
-        self.go_to(entry);
     }
 
+    /// Gives the running frame to `closure`, with the `argc` registers after `base`. A jump must follow.
     #[inline(always)]
-    pub fn tail_call(&mut self, base: Reg, argc: u16, Callee { closure, entry }: Callee) {
+    pub fn reuse_frame(&mut self, base: Reg, argc: u16, closure: Value) {
         self.set(0, closure);
-        for index in 1..=argc as isize {
+        for index in 1..argc as isize + 1 {
             // Opaque, or the compiler makes a vector loop of what is two or three words.
             std::hint::black_box(());
             self.write(index, self.read(base as isize + index));
         }
-        self.go_to(entry);
     }
 
     #[inline(always)]

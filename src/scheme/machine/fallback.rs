@@ -2,16 +2,24 @@
 
 use super::Vm;
 use crate::scheme::compile::code::{Op, Operand, Outcome, Reg};
-use crate::scheme::{Result, Value};
+use crate::scheme::{Result, Signal, Value};
 
 impl Vm {
     /// Makes the call that the last instruction stands for, since it was not the common case.
     #[inline(never)]
     pub(super) fn call_site(&mut self) -> Result<()> {
+        // It may be a test that closes a loop.
+        if self.watch.is_interrupted() {
+            return Err(Signal::interrupted());
+        }
         if self.run_on_floats().is_some() {
             return self.collect_if_due();
         }
-        let site = self.code.notes[self.run.next - 1].site.expect("an instruction that can fail has a site");
+        let Some(site) = self.code.notes[self.run.next - 1].site else {
+            // It stands for the call of an accessor.
+            self.code.unlink(self.run.next - 1);
+            return self.call_global();
+        };
         let site = &self.code.sites[site as usize];
         let value_of = |operand: &Operand| match *operand {
             Operand::Register(reg) => self.stack[self.run.frame + usize::from(reg)],

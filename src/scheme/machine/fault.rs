@@ -114,7 +114,7 @@ impl Vm {
     fn blame_users_call(&self, mut signal: Signal) -> Signal {
         let was_handed_in = matches!(
             self.code.ops[self.run.next.max(1) - 1],
-            Op::Call { .. } | Op::TailCall { .. } | Op::Apply
+            Op::Call { .. } | Op::TailCall { .. } | Op::Apply { .. }
         );
         if let Cause::Fault(Fault { who, .. }) = &mut *signal.0 {
             let is_private = |name: &mut String| name.starts_with('%');

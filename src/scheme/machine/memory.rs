@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::Vm;
 use crate::platform::{MIB, usable_memory};
+use crate::scheme::data::{Heap, Tracer};
 use crate::scheme::{ErrorKind, Result, Signal, Value};
 
 const WORD: usize = size_of::<Value>();
@@ -151,19 +152,30 @@ impl Vm {
 
     #[inline]
     pub fn collect_if_due(&mut self) -> Result<()> {
-        if self.heap.needs_collection() { self.collect_garbage() } else { Ok(()) }
+        if self.heap.needs_collection() { self.collect() } else { Ok(()) }
     }
 
-    /// Collects now. Like a call of Scheme, this moves every value that is not rooted.
+    /// Collects the young values, or all if that is due. A test of rooting does both.
     #[cold]
-    pub fn collect_garbage(&mut self) -> Result<()> {
-        self.shrink_stack();
+    pub(super) fn collect(&mut self) -> Result<()> {
+        let is_full_due = self.heap.needs_full_collection();
+        if !is_full_due || self.settings.collect_always {
+            let (heap, roots) = self.heap_and_roots();
+            if heap.collect_young(roots).is_some() && !is_full_due {
+                return Ok(());
+            }
+        }
+        self.collect_garbage()
+    }
+
+    fn heap_and_roots(&mut self) -> (&mut Heap, impl FnOnce(&mut Tracer)) {
         let top = self.stack_top();
         // Registers that are not in use hold old values. Those in live frames are kept alive, and
         // these are wiped, so that no later frame finds a dangling one.
         self.stack[top..].fill(Value::ZERO);
         let Vm { heap, stack, globals, registers, run, outer_runs, .. } = self;
-        let live = heap.collect(|tracer| {
+        (heap, move |tracer: &mut Tracer| {
+            tracer.work += (stack.len() - top) / 4;
             tracer.trace_all(&mut stack[..top]);
             tracer.trace_all(&mut globals.values);
             tracer.trace_all(&mut registers.dynamic);
@@ -171,7 +183,15 @@ impl Vm {
             tracer.trace_all(&mut registers.handwritten);
             tracer.trace_all(&mut registers.escaping);
             outer_runs.iter_mut().chain([run]).for_each(|run| tracer.trace(&mut run.saved));
-        });
+        })
+    }
+
+    /// Collects all garbage now. Like a call of Scheme, this moves every value that is not rooted.
+    #[cold]
+    pub fn collect_garbage(&mut self) -> Result<()> {
+        self.shrink_stack();
+        let (heap, roots) = self.heap_and_roots();
+        let live = heap.collect_all(roots);
         let (limit, used) =
             (self.heap_limit(), live.map_or(usize::MAX, |live| live + self.permanent_bytes()));
         let room = if self.settings.collect_always {
@@ -179,7 +199,7 @@ impl Vm {
         } else {
             limit.saturating_sub(used).max(limit / 8).max(SPARE_BYTES)
         };
-        self.heap.schedule_collection(live.unwrap_or(0) + top * WORD, room);
+        self.heap.schedule_collection(live.unwrap_or(0) + self.stack_top() * WORD, room);
         if used <= limit {
             return Ok(());
         }

@@ -9,6 +9,7 @@ mod execute;
 mod fallback;
 mod fault;
 mod memory;
+mod steps;
 mod unwinding;
 
 use std::any::Any;
@@ -77,7 +78,7 @@ pub(super) struct Registers {
     /// The parameters for the current input, output and error ports.
     pub ports: [Value; 3],
     /// The hand-written procedures: see [`Vm::assemble`].
-    pub handwritten: [Value; 4],
+    pub handwritten: [Value; 5],
     /// A continuation and its value, while they leave Rust code.
     escaping: [Value; 2],
 }
@@ -105,7 +106,7 @@ impl Vm {
             registers: Registers {
                 dynamic: [Value::NIL; 3],
                 ports: [Value::FALSE; 3],
-                handwritten: [Value::FALSE; 4],
+                handwritten: [Value::FALSE; 5],
                 escaping: [Value::FALSE; 2],
             },
             stack: Vec::new(),
@@ -127,22 +128,22 @@ impl Vm {
     fn assemble(&mut self) {
         self.code.ops.push(Op::Underflow);
         self.code.notes.push(Default::default());
-        let procedures: [(&str, u16, bool, &[Op]); 4] = [
+        let procedures: [(&str, u16, bool, &[Op]); 5] = [
             // The frame from which Rust calls Scheme.
             ("%trampoline", 0, false, &[Op::Return { src: 1 }]),
-            ("apply", 1, true, &[Op::Apply, Op::Return { src: 3 }]),
+            ("apply", 1, true, &[Op::Apply { has_rest: true }, Op::Return { src: 3 }]),
             (
                 "%call/cc",
                 1,
                 false,
                 &[
                     Op::Capture { dst: 4 },
-                    Op::Move { dst: 3, src: 1 },
-                    Op::TailCall { base: 3, argc: 1 },
+                    Op::TailCall { base: 3, argc: 1, callee: 1 },
                     Op::Return { src: 2 },
                 ],
             ),
             ("%throw", 2, false, &[Op::Throw]),
+            ("apply", 2, false, &[Op::Apply { has_rest: false }, Op::Return { src: 3 }]),
         ];
         for (index, (name, required, has_rest, body)) in procedures.into_iter().enumerate() {
             let entry = self
@@ -151,6 +152,9 @@ impl Vm {
             let name = self.symbol(name);
             self.registers.handwritten[index] = self.heap.closure(entry, name, std::iter::empty());
         }
+        // The commonest `apply` gets a clause of its own, which lists no arguments.
+        let [_, apply, .., apply_to_list] = &mut self.registers.handwritten;
+        *apply = self.heap.object(Kind::Cases, &[*apply_to_list, *apply]);
         self.resize_stack(0);
         self.stack[0] = self.registers.handwritten[TRAMPOLINE];
     }

@@ -86,14 +86,14 @@ pub const PRIMITIVES: &[Primitive] = &[
         )
     }),
     primitive("(bitwise-and n ...)", "The bits that all have.", |vm, a| {
-        fold_integers(vm, a, -1, |a, b, _| a & b)
+        fold_small(a, |a, b| a & b).map_or_else(|| fold_integers(vm, a, -1, |a, b, _| a & b), Ok)
     }),
     primitive("(bitwise-or n ...)", "The bits that any has.", |vm, a| {
-        fold_integers(vm, a, 0, |a, b, _| a | b)
+        fold_small(a, |a, b| a | b).map_or_else(|| fold_integers(vm, a, 0, |a, b, _| a | b), Ok)
     })
     .also(&["bitwise-ior"]),
     primitive("(bitwise-xor n ...)", "The bits that an odd number have.", |vm, a| {
-        fold_integers(vm, a, 0, |a, b, _| a ^ b)
+        fold_small(a, |a, b| a ^ b).map_or_else(|| fold_integers(vm, a, 0, |a, b, _| a ^ b), Ok)
     }),
     primitive("(arithmetic-shift n places)", "n times 2 to that power, rounded down.", |vm, a| {
         let (n, places) = (whole(vm, a[0])?, vm.integer(a[1])?);
@@ -199,10 +199,8 @@ fn fold(
 
 #[inline]
 fn compare(vm: &Vm, args: &[Value], holds: fn(Ordering) -> bool) -> Result {
-    if let [a, b] = *args
-        && let (Some(a), Some(b)) = (a.as_int(), b.as_int())
-    {
-        return Ok(holds(a.cmp(&b)).into());
+    if args.iter().all(|arg| arg.as_int().is_some()) {
+        return Ok(args.array_windows().all(|[a, b]| holds(a.as_int().cmp(&b.as_int()))).into());
     }
     let (mut previous, mut all_hold) = (vm.number(args[0])?, true);
     for &arg in &args[1..] {
@@ -213,12 +211,17 @@ fn compare(vm: &Vm, args: &[Value], holds: fn(Ordering) -> bool) -> Result {
     Ok(all_hold.into())
 }
 
+/// Combines small integers by an operation that gives one. `None` if there are none, or other numbers.
+#[inline]
+fn fold_small(args: &[Value], operation: impl Fn(i64, i64) -> i64) -> Option<Value> {
+    let (first, rest) = args.split_first()?;
+    rest.iter().try_fold(first.as_int()?, |result, n| Some(operation(result, n.as_int()?))).map(Value::int)
+}
+
 #[inline]
 fn extreme(vm: &mut Vm, args: &[Value], wanted: Ordering) -> Result {
-    if let [a, b] = *args
-        && let (Some(x), Some(y)) = (a.as_int(), b.as_int())
-    {
-        return Ok(if y.cmp(&x) == wanted { b } else { a });
+    if let Some(best) = fold_small(args, |best, n| if n.cmp(&best) == wanted { n } else { best }) {
+        return Ok(best);
     }
     fold(vm, args, 0, |a, b, _| {
         let best = b.compare(a).map_or(&Float(f64::NAN), |order| if order == wanted { b } else { a });

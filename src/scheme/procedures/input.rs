@@ -67,7 +67,9 @@ pub const PRIMITIVES: &[Primitive] = &[
             let range = vm.range(Kind::Bytes, a[0], a.get(2..).unwrap_or_default())?;
             reading(vm, a.get(1), false, |vm, input| {
                 let bytes = take_bytes(input, range.len());
-                vm.heap.slice_mut(Kind::Bytes, a[0]).unwrap_or_default()[range.start..][..bytes.len()]
+                vm.heap
+                    .slice_mut(Kind::Bytes, a[0], range.start..range.start + bytes.len())
+                    .unwrap_or_default()
                     .copy_from_slice(bytes);
                 Ok(if bytes.is_empty() && !range.is_empty() { Value::EOF } else { bytes.len().into() })
             })

@@ -1,5 +1,7 @@
 //! Pairs, lists, and the equivalences.
 
+use smallvec::SmallVec;
+
 use crate::scheme::data::Heap;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
 
@@ -43,39 +45,65 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(rest list)", "All but the first item.", |vm, a| {
         nth(vm, a[0], 0).map(|_| vm.heap.word(a[0], 1))
     }),
-    primitive("(set-car! pair value)", "Changes the pair's first part.", |vm, a| set(vm, a, 0)),
+    primitive("(set-car! pair value)", "Changes the pair's first part.", |vm, a| {
+        pair(vm, a[0]).map(|_| vm.heap.set_word(a[0], 0, a[1])).map(|()| Value::UNSPECIFIED)
+    }),
     primitive("(set-cdr! pair value)", "Changes the pair's second part.", |vm, a| {
-        set(vm, a, 1)
-            .inspect(|_| vm.heap.oldest_changed_pair = vm.heap.oldest_changed_pair.min(a[0].address()))
+        pair(vm, a[0]).map(|_| vm.heap.set_cdr(a[0], a[1])).map(|()| Value::UNSPECIFIED)
     }),
     primitive("(list item ...)", "A new list.", |vm, a| Ok(vm.heap.list(a))),
     primitive("(make-list length [fill])", "A list of one item repeated.", |vm, a| {
         let (length, fill) = (vm.natural(a[0])?, a.get(1).copied().unwrap_or(Value::UNSPECIFIED));
         vm.reserve(length.saturating_mul(2))?;
-        Ok((0..length).fold(Value::NIL, |rest, _| vm.heap.cons(fill, rest)))
+        Ok(vm.heap.tabulate(length, |_| fill))
+    }),
+    // What `iota` gives, or `#f` unless the numbers are all small integers.
+    primitive("(%small-iota count start step)", "", |vm, a| {
+        let count = vm.natural(a[0])?;
+        vm.reserve(count.saturating_mul(2))?;
+        let small = |n: Value| i32::try_from(n.as_int()?).ok().map(i64::from);
+        let (Some(start), Some(step)) = (small(a[1]), small(a[2])) else { return Ok(Value::FALSE) };
+        Ok(vm.heap.tabulate(count, |index| Value::int(start + index as i64 * step)))
     }),
     primitive("(length list)", "The number of items.", |vm, a| vm.list_length(a[0]).map(Value::from)),
     primitive("(append list ...)", "The lists end to end. The last is shared, not copied.", append),
     primitive("(reverse list)", "The items in the other order.", |vm, a| {
-        vm.list_length(a[0])?;
-        let (mut rest, mut reversed) = (a[0], Value::NIL);
-        while let Some((item, next)) = vm.heap.pair(rest) {
-            (rest, reversed) = (next, vm.heap.cons(item, reversed));
-        }
-        Ok(reversed)
+        vm.list_length(a[0]).map(|length| vm.heap.reversed(a[0], length))
     }),
     primitive("(list-copy list)", "A new list of the same items.", |vm, a| {
-        let (_, end) = vm.expect(vm.heap.chain(a[0]), "a list", a[0])?;
-        let items: Vec<Value> = vm.heap.items(a[0]).collect();
-        Ok(vm.heap.list_onto(&items, end))
+        let (length, end) = vm.expect(vm.heap.chain(a[0]), "a list", a[0])?;
+        Ok(vm.heap.copy_items(a, length, end))
     }),
     primitive("(list-tail list count)", "The list without its first items.", |vm, a| {
-        tail(vm, a[0], vm.natural(a[1])?)
+        let count = vm.natural(a[1])?;
+        tail(vm, a[0], count)?.ok_or_else(|| out_of_range(vm, a[0], count))
     }),
     primitive("(list-ref list index)", "The item at an index, counting from 0.", |vm, a| {
-        let index = vm.natural(a[1])?;
-        vm.heap.pair(tail(vm, a[0], index)?).map(|(item, _)| item).ok_or_else(|| too_short(vm, a[0], index))
+        pair_at(vm, a[0], vm.natural(a[1])?).map(|(item, _)| item)
     }),
+    primitive(
+        "(list-set items index new)",
+        "A list like this one, with another item at the index.",
+        |vm, a| {
+            let index = vm.natural(a[1])?;
+            let (_, rest) = pair_at(vm, a[0], index)?;
+            vm.reserve(index.saturating_mul(2))?;
+            let rest = vm.heap.cons(a[2], rest);
+            Ok(vm.heap.copy_items(&a[..1], index, rest))
+        },
+    ),
+    primitive("(take items count)", "The first items, as many as the count.", |vm, a| {
+        let count = vm.natural(a[1])?;
+        tail(vm, a[0], count)?.ok_or_else(|| too_short(vm, a[0], count))?;
+        vm.reserve(count.saturating_mul(2))?;
+        Ok(vm.heap.copy_items(&a[..1], count, Value::NIL))
+    })
+    .also(&["list-head"]),
+    primitive("(drop items count)", "The list without its first items.", |vm, a| {
+        let count = vm.natural(a[1])?;
+        tail(vm, a[0], count)?.ok_or_else(|| too_short(vm, a[0], count))
+    }),
+    primitive("(flatten tree)", "All that is not a list inside nested lists, in order.", flatten),
     primitive("(memq item list)", "The list from the first `eq?` item on, or `#f`.", |vm, a| {
         member(vm, a, |_, a, b| a == b)
     }),
@@ -125,12 +153,6 @@ fn pair(vm: &Vm, value: Value) -> Result<(Value, Value)> {
     vm.expect(vm.heap.pair(value), "a pair", value)
 }
 
-fn set(vm: &mut Vm, args: &[Value], word: usize) -> Result {
-    pair(vm, args[0])?;
-    vm.heap.set_word(args[0], word, args[1]);
-    Ok(Value::UNSPECIFIED)
-}
-
 fn follow(vm: &Vm, start: Value, name: &str) -> Result {
     let mut letters = name[1..name.len() - 1].chars().rev();
     let end = letters.try_fold(start, |value, letter| {
@@ -144,31 +166,70 @@ fn follow(vm: &Vm, start: Value, name: &str) -> Result {
 fn nth(vm: &Vm, list: Value, index: usize) -> Result {
     vm.heap.items(list).nth(index).ok_or_else(|| match index {
         0 => vm.wrong_type("a list that is not empty", list),
-        _ => vm.wrong_type(&format!("a list of at least {} items", index + 1), list),
+        _ => too_short(vm, list, index + 1),
     })
 }
 
-fn too_short(vm: &Vm, list: Value, index: usize) -> Signal {
+#[cold]
+fn too_short(vm: &Vm, list: Value, count: usize) -> Signal {
+    vm.wrong_type(&format!("a list of at least {count} item{}", if count == 1 { "" } else { "s" }), list)
+}
+
+#[cold]
+fn out_of_range(vm: &Vm, list: Value, index: usize) -> Signal {
     vm.list_length(list).map_or_else(|not_a_list| not_a_list, |length| vm.out_of_range(index, list, length))
 }
 
-fn tail(vm: &Vm, list: Value, count: usize) -> Result {
-    (0..count).try_fold(list, |rest, _| match vm.heap.pair(rest) {
+/// The list without its first items, if it has that many.
+#[inline]
+fn tail(vm: &Vm, mut list: Value, count: usize) -> Result<Option<Value>> {
+    for _ in 0..count {
         // A circular list has no end to stop at.
-        _ if vm.watch.is_interrupted() => Err(Signal::interrupted()),
-        Some((_, next)) => Ok(next),
-        None => Err(too_short(vm, list, count)),
-    })
+        if vm.watch.is_interrupted() {
+            return Err(Signal::interrupted());
+        }
+        let Some(rest) = vm.heap.pair_word(list, 1) else { return Ok(None) };
+        list = rest;
+    }
+    Ok(Some(list))
+}
+
+/// The item at an index, and the list after it.
+fn pair_at(vm: &Vm, list: Value, index: usize) -> Result<(Value, Value)> {
+    tail(vm, list, index)?.and_then(|rest| vm.heap.pair(rest)).ok_or_else(|| out_of_range(vm, list, index))
 }
 
 fn append(vm: &mut Vm, lists: &[Value]) -> Result {
     let Some((&last, others)) = lists.split_last() else { return Ok(Value::NIL) };
-    let mut items = smallvec::SmallVec::<[Value; 32]>::new();
+    let mut count = 0;
     for &list in others {
-        vm.reserve(2 * (items.len() + vm.list_length(list)?))?;
-        items.extend(vm.heap.items(list));
+        count += vm.list_length(list)?;
+        vm.reserve(2 * count)?;
     }
-    Ok(vm.heap.list_onto(&items, last))
+    Ok(vm.heap.copy_items(others, count, last))
+}
+
+fn flatten(vm: &mut Vm, args: &[Value]) -> Result {
+    let (mut items, mut pending) = (SmallVec::<[Value; 32]>::new(), SmallVec::<[Value; 8]>::from_slice(args));
+    while let Some(mut rest) = pending.pop() {
+        while let Some((item, next)) = vm.heap.pair(rest) {
+            rest = next;
+            if item.is_pair() {
+                pending.push(std::mem::replace(&mut rest, item));
+            } else if item != Value::NIL {
+                items.push(item);
+            }
+            // A tree that holds itself, or shares its parts, may be as good as endless.
+            vm.reserve(2 * items.len() + pending.len())?;
+            if vm.watch.is_interrupted() {
+                return Err(Signal::interrupted());
+            }
+        }
+        if rest != Value::NIL {
+            items.push(rest);
+        }
+    }
+    Ok(vm.heap.list(&items))
 }
 
 /// The list from the first item that passes `test` on, or `#f`.

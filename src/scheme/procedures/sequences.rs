@@ -1,5 +1,7 @@
 //! What vectors, strings and bytevectors have in common.
 
+use std::ops::Range;
+
 use crate::scheme::data::Kind;
 use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
 
@@ -14,7 +16,7 @@ pub const VECTORS: &[Primitive] = &[
     primitive("(vector-set! vector index item)", "Changes the item at an index.", set::<Value>),
     primitive("(vector->list vector [start end])", "Its items as a list.", to_list::<Value>),
     primitive("(list->vector list)", "Its items as a vector.", |vm, a| {
-        of_items::<Value>(vm, &vm.list(a[0])?)
+        vm.list(a[0]).map(|items| vm.heap.object(Kind::Vector, &items))
     }),
     primitive("(vector-copy vector [start end])", "A new vector of its items.", copy::<Value>)
         .also(&["subvector"]),
@@ -137,8 +139,8 @@ pub(super) fn substring(vm: &Vm, string: Value, bounds: &[Value]) -> Result<Stri
     Ok(part::<Char>(vm, string, bounds)?.iter().filter_map(|&code| char::from_u32(code)).collect())
 }
 
-fn items_mut<T: Item>(vm: &mut Vm, sequence: Value) -> &mut [T] {
-    vm.heap.slice_mut(T::KIND, sequence).unwrap_or_default()
+fn items_mut<T: Item>(vm: &mut Vm, sequence: Value, range: Range<usize>) -> &mut [T] {
+    vm.heap.slice_mut(T::KIND, sequence, range).unwrap_or_default()
 }
 
 fn is<T: Item>(vm: &mut Vm, args: &[Value]) -> Result {
@@ -159,7 +161,7 @@ fn make<T: Item>(vm: &mut Vm, args: &[Value]) -> Result {
         (vm.natural(args[0])?, args.get(1).map_or(Ok(T::BLANK), |&fill| T::from_value(vm, fill))?);
     vm.reserve(T::KIND.words(length))?;
     let sequence = vm.heap.filled(T::KIND, length, Value::ZERO);
-    items_mut(vm, sequence).fill(fill);
+    items_mut(vm, sequence, 0..length).fill(fill);
     Ok(sequence)
 }
 
@@ -171,12 +173,12 @@ fn index<T: Item>(vm: &Vm, args: &[Value]) -> Result<usize> {
 
 fn get<T: Item>(vm: &mut Vm, args: &[Value]) -> Result {
     let index = index::<T>(vm, args)?;
-    Ok(items_mut::<T>(vm, args[0])[index].to_value())
+    Ok(vm.heap.slice::<T>(T::KIND, args[0]).unwrap_or_default()[index].to_value())
 }
 
 fn set<T: Item>(vm: &mut Vm, args: &[Value]) -> Result {
     let (index, item) = (index::<T>(vm, args)?, T::from_value(vm, args[2])?);
-    items_mut(vm, args[0])[index] = item;
+    items_mut(vm, args[0], index..index + 1)[0] = item;
     Ok(Value::UNSPECIFIED)
 }
 
@@ -210,7 +212,7 @@ fn copy_into<T: Item>(vm: &mut Vm, args: &[Value]) -> Result {
             room.start
         )));
     }
-    items_mut(vm, args[0])[room][..items.len()].copy_from_slice(&items);
+    items_mut(vm, args[0], room.start..room.start + items.len()).copy_from_slice(&items);
     Ok(Value::UNSPECIFIED)
 }
 
@@ -223,6 +225,6 @@ fn append<T: Item>(vm: &mut Vm, args: &[Value]) -> Result {
 
 fn fill<T: Item>(vm: &mut Vm, args: &[Value]) -> Result {
     let (range, item) = (vm.range(T::KIND, args[0], &args[2..])?, T::from_value(vm, args[1])?);
-    items_mut(vm, args[0])[range].fill(item);
+    items_mut(vm, args[0], range).fill(item);
     Ok(Value::UNSPECIFIED)
 }
