@@ -15,7 +15,7 @@ mod within;
 
 use self::effort::Effort;
 use self::reduce::Reducer;
-use self::ways::{Tail, push_way};
+use self::ways::{Tail, push_way, solved};
 pub use self::within::{Attempt, improve};
 use super::options::Options;
 use super::result::SearchResult;
@@ -35,12 +35,6 @@ pub fn solve(board: &Board, goal: &Board, options: &Options) -> SearchResult {
     let result =
         blank_ways(board, goal, &mut effort).map_or_else(SearchResult::new, |ways| solved(board, &ways));
     SearchResult { counts: effort.counts, cpu_time: clock.elapsed(), ..result }
-}
-
-fn solved(board: &Board, ways: &[Direction]) -> SearchResult {
-    let mut board = board.clone();
-    let moves: Vec<_> = ways.iter().filter_map(|&way| board.move_blank(way)).collect();
-    SearchResult { depth: moves.len() as u32, moves: Some(moves), ..SearchResult::new(Outcome::Solved) }
 }
 
 fn blank_ways(board: &Board, goal: &Board, effort: &mut Effort) -> Result<Vec<Direction>, Outcome> {

@@ -1,7 +1,20 @@
 //! A solution, as the ways that the blank goes, and the tail of it that a beam search can afford.
 
 use super::stretch::{Extent, LONGEST_SIDE};
-use crate::puzzle::Direction;
+use crate::puzzle::{Board, Direction, Move};
+use crate::search::Outcome;
+use crate::solver::result::SearchResult;
+
+pub fn ways_of(moves: &[Move]) -> Vec<Direction> {
+    moves.iter().map(|step| step.direction.opposite()).collect()
+}
+
+/// The result that has the blank's `ways` from `board` as its moves.
+pub fn solved(board: &Board, ways: &[Direction]) -> SearchResult {
+    let mut board = board.clone();
+    let moves: Vec<_> = ways.iter().filter_map(|&way| board.move_blank(way)).collect();
+    SearchResult { depth: moves.len() as u32, moves: Some(moves), ..SearchResult::new(Outcome::Solved) }
+}
 
 /// Adds a step, or takes back the last one if this undoes it.
 pub fn push_way(ways: &mut Vec<Direction>, way: Direction) {

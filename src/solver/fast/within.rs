@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use super::beam;
 use super::effort::Effort;
-use super::solved;
-use super::ways::Tail;
+use super::ways::{Tail, solved, ways_of};
 use crate::platform::{Instant, ThreadTime};
 use crate::puzzle::{Board, Direction};
 use crate::search::{Budget, Limits, Outcome};
@@ -38,7 +37,7 @@ pub struct Attempt {
     pub time_left: Duration,
 }
 
-/// Improves on `first`, a result of [`solve`](super::solve), within the limits of `options`. `prove` runs
+/// Improves on `first`, the answer at once, within the limits of `options`. `prove` runs
 /// IDA*, and gives a solution or else its bound as the depth.
 pub fn improve(
     board: &Board,
@@ -49,7 +48,7 @@ pub fn improve(
     let Some(moves) = &first.moves else { return Ok(first) };
     let (clock, started) = (ThreadTime::now(), Instant::now());
     let time_left = || options.limits.time.saturating_sub(started.elapsed());
-    let mut ways: Vec<Direction> = moves.iter().map(|step| step.direction.opposite()).collect();
+    let mut ways = ways_of(moves);
     let mut effort = Effort::new(Budget::start(options.limits, &options.watch), first.counts);
     let (mut bound, mut most_moves, mut other_cpu_time) = (0, usize::MAX, first.cpu_time);
 
@@ -81,7 +80,7 @@ pub fn improve(
         effort.counts += proof.counts;
         bound = bound.max(proof.depth as usize);
         if let Some(moves) = proof.moves {
-            ways = moves.iter().map(|step| step.direction.opposite()).collect();
+            ways = ways_of(&moves);
         }
 
         if bound < ways.len() && most_moves >= SHORTEST_TAIL {
