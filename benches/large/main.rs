@@ -5,6 +5,7 @@
 //! A FILE is a table of published boards, with `tiles` and `length` columns and the goal 0 1 2 …:
 //! Korf's hundred 4×4 boards, or Korf and Felner's fifty 5×5. Without them, seeded boards stand in.
 
+mod astar;
 mod batch;
 mod boards;
 mod peers;
@@ -22,6 +23,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("slidy", sections::against_slidy),
     ("states", sections::states),
     ("manhattan", sections::against_cpp),
+    ("astar", astar::against_cpp),
     ("threads", sections::threads),
     ("5x5", sections::five_by_five),
     ("fast", sections::fast),

@@ -124,14 +124,14 @@ pub fn against_cpp(sets: &Sets) {
     let cases = &sets.four[..6];
     println!("The first six {} 4×4 boards, IDA* with Manhattan distance, on one thread", origin(cases));
     println!("{:<28} {:>8} {:>12} {:>12} {:>9}", "", "seconds", "states", "M states/s", "speed-up");
-    let peer = peers::ida_cpp(cases).inspect_err(|problem| println!("no ida.cpp: {problem}")).ok();
+    let peer = peers::cpp("ida", cases).inspect_err(|problem| println!("no ida.cpp: {problem}")).ok();
     let row = |name: &str, time: Duration, generated: u64| {
         let (seconds, rate) = (time.as_secs_f64(), generated as f64 / time.as_secs_f64() / 1e6);
         let ratio =
             peer.as_ref().map_or(String::new(), |peer| format!("{:.2}×", peer.time.div_duration_f64(time)));
         println!("{name:<28} {seconds:>8.2} {generated:>12} {rate:>12.0} {ratio:>9}");
     };
-    peer.iter().for_each(|peer| row("ida.cpp", peer.time, peer.generated));
+    peer.iter().for_each(|peer| row("ida.cpp", peer.time, peer.states));
     for (name, prune) in [("idastar", Prune::Reached), ("idastar #:prune 'parent", Prune::Parent)] {
         let mut options = options(4, 1);
         options.prune = prune;

@@ -92,10 +92,17 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     }
 }
 
-/// Asks for large pages, where the system has them. They speed up lookups that land all over a table.
-pub fn advise_large_pages(_map: &memmap2::Mmap) {
+/// Asks for large pages under so many items, where the system has them. They speed up look-ups that land
+/// all over a table, and take far fewer faults to fill.
+pub fn advise_large_pages<T>(_first: *const T, _count: usize) {
     #[cfg(target_os = "linux")]
-    let _ = _map.advise(memmap2::Advice::HugePage);
+    if _count * size_of::<T>() >= 4 * MIB {
+        // The advice takes in the allocator's header too: a mapping that it split could not be moved whole.
+        let header = _first.addr() % 4096;
+        let (start, bytes) = (_first.wrapping_byte_sub(header).cast_mut(), header + _count * size_of::<T>());
+        // SAFETY: this advice changes no memory's contents, whatever the range.
+        unsafe { libc::madvise(start.cast(), bytes, libc::MADV_HUGEPAGE) };
+    }
 }
 
 #[cfg(test)]

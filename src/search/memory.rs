@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 use hashbrown::HashTable;
 
 use super::outcome::Outcome;
+use crate::platform::advise_large_pages;
 
 /// Below this size a vector grows eightfold, so that little is copied.
 const SMALL: usize = 1 << 20;
@@ -69,7 +70,21 @@ impl Allowance {
     /// Makes room for `more` items.
     pub fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Outcome> {
         let capacity = self.afford::<T>(items.capacity(), items.len() + more)?;
-        items.try_reserve_exact(capacity - items.len()).map_err(|_| Outcome::MemoryLimit)
+        if capacity > items.capacity() {
+            items.try_reserve_exact(capacity - items.len()).map_err(|_| Outcome::MemoryLimit)?;
+            advise_large_pages(items.as_ptr(), capacity);
+        }
+        Ok(())
+    }
+
+    /// Exchanges a vector for a longer one that holds only `filler`. It is left alone if that would not fit.
+    pub fn renew<T: Clone>(&mut self, items: &mut Vec<T>, length: usize, filler: T) -> Result<(), Outcome> {
+        self.take((length - items.capacity()) * size_of::<T>())?;
+        items.try_reserve_exact(length - items.len()).map_err(|_| Outcome::MemoryLimit)?;
+        advise_large_pages(items.as_ptr(), length);
+        items.clear();
+        items.resize(length, filler);
+        Ok(())
     }
 
     pub fn grow_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, more: usize) -> Result<(), Outcome> {

@@ -51,7 +51,7 @@ pub fn load(file: &Path, pattern: Pattern) -> io::Result<Mmap> {
     protect_mapped(&file);
     // SAFETY: tables are read-only and only ever replaced by renaming, so a mapped file does not change.
     let map = unsafe { Mmap::map(&file)? };
-    advise_large_pages(&map);
+    advise_large_pages(map.as_ptr(), map.len());
     let sound = bytemuck::try_cast_slice::<u8, u64>(&map).ok().and_then(<[u64]>::split_last).is_some_and(
         |(&checksum, words)| {
             words.ends_with(&label(pattern)) && checksum == xxh3_64(bytemuck::cast_slice(words))

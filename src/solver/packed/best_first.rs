@@ -1,12 +1,15 @@
 //! The packed loop: take the first node off the frontier, test it, expand it.
 
 use super::frontier::Frontier;
-use super::move_table::{Directions, Exits, move_table};
+use super::key::Key;
+use super::move_table::{Directions, Exit, Exits, move_table};
+use super::node::{MAX_DEPTH, Node, NodeId};
 use super::reached::{CLOSED, ReachedTable, queued_at};
-use super::tree::{Node, NodeId, Tree};
+use super::tree::Tree;
 use crate::heuristics::TileCosts;
+use crate::platform::prefetch;
 use crate::puzzle::{BLANK, BoardPath, Move, SlidingPuzzle, Tile};
-use crate::search::{Budget, Container, Counts, GoalTest, Outcome, Pace, Prune, Round, Rules};
+use crate::search::{Budget, Container, Counts, GoalTest, Outcome, Pace, Prune, Round, Rules, Ties};
 use crate::solver::callbacks::{Callbacks, Guide};
 use crate::solver::result::SearchResult;
 
@@ -28,12 +31,14 @@ pub struct Setting<'a> {
     pub level_by_level: bool,
 }
 
+type SlideOf<T> = <<T as ReachedTable>::Key as Key>::Slide;
+
 struct Search<'a, T: ReachedTable, F> {
     setting: Setting<'a>,
     prune: Prune,
     tests_early: bool,
     goal: T::Key,
-    exits: &'a [Exits<T::Slide>],
+    exits: &'a [Exits<SlideOf<T>>],
     tree: Tree<T>,
     frontier: F,
     callbacks: &'a mut dyn Callbacks,
@@ -56,13 +61,16 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
         }
         while let Some(id) = self.frontier.pop(&mut self.tree) {
             let node = self.tree.node(id);
+            if T::IS_FAR {
+                self.look_ahead(node);
+            }
             if self.is_stale(node) {
                 continue;
             }
             if !self.tests_early && self.test(node) {
                 return Ok(Some(id));
             }
-            if node.depth >= self.setting.cutoff {
+            if node.depth() >= self.setting.cutoff {
                 self.was_cut_off = true;
                 continue;
             }
@@ -79,14 +87,13 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
             self.check_limits(1)?;
             self.counts.generated += 1;
             let (board, depth) = (start.state(), start.depth());
-            let (key, blank) = (self.tree.reached.pack(board.cells()), board.blank() as u16);
-            let h = self.heuristic(key)?;
-            let node = Node { key, parent, depth, h: h as u32, blank, back: Directions::NONE };
+            let node = Node::new(T::Key::pack(board.cells()), parent, depth, Directions::NONE);
+            let h = self.heuristic(node.key)?;
+            self.admit(node);
             let id = self.tree.add(node);
             if self.tests_early && self.test(node) {
                 return Ok(Some(id));
             }
-            self.admit(node);
             self.counts.queued += 1;
             self.frontier.push(id, depth, h)?;
         }
@@ -99,17 +106,17 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
     /// Makes a node's successors and queues those that survive pruning, up to the goal if the early test finds it.
     #[inline(always)]
     fn expand(&mut self, id: NodeId, parent: Node<T::Key>) -> Result<Option<NodeId>, Outcome> {
-        let exits = &self.exits[usize::from(parent.blank)];
+        let blank = { parent.key }.blank();
+        let exits = &self.exits[blank];
         let mut made = self.allowed(exits.open)?;
         if self.setting.closes {
-            self.tree.reached.improve(parent.key, CLOSED);
+            self.tree.reached.improve(&mut self.tree.nodes, parent.key, CLOSED);
         }
         let (first_new, mut goal) = (self.tree.next_id(), None);
         for slot in made.without(self.way_back(parent)).slots() {
             let exit = &exits.by_slot[slot];
-            let (key, tile) = self.tree.reached.slide(parent.key, &exit.slide);
-            let node =
-                Node { key, parent: id, depth: parent.depth + 1, h: 0, blank: exit.blank, back: exit.back };
+            let (key, tile) = { parent.key }.slide(&exit.slide);
+            let node = Node::new(key, id, parent.depth() + 1, exit.back);
             if key == self.goal && self.tests_early {
                 (made, goal) = (made.through(slot), Some(node));
                 break;
@@ -118,7 +125,7 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
             if !F::IS_SORTED {
                 self.tree.add_if(is_admitted, node);
             } else if is_admitted {
-                self.queue(node, parent, tile)?;
+                self.queue(node, self.change(tile, exit, blank))?;
             }
         }
         self.frontier.push_all(first_new..self.tree.next_id());
@@ -129,7 +136,7 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
         if self.tests_early {
             self.counts.tested = self.counts.generated;
         }
-        self.deepest = self.deepest.max(parent.depth);
+        self.deepest = self.deepest.max(parent.depth());
         self.counts.max_frontier = self.counts.max_frontier.max(self.frontier.len() as u64);
         match goal {
             Some(goal) => Ok(Some(self.tree.add(goal))),
@@ -149,20 +156,20 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
                     (self.setting.starts[node.parent as usize].last(), self.setting.puzzle.blank_order);
                 last.map_or(Directions::NONE, |(last, _)| Directions::only(last.direction, order))
             }
-            _ => node.back,
+            _ => node.back(),
         }
     }
 
     /// Whether a new node survives pruning.
     #[inline(always)]
     fn admit(&mut self, node: Node<T::Key>) -> bool {
-        let (prune, reached) = (self.prune, &mut self.tree.reached);
-        match prune {
+        let Tree { reached, nodes } = &mut self.tree;
+        match self.prune {
             Prune::Reached if !F::IS_SORTED && self.setting.level_by_level => {
-                reached.meet(node.key, queued_at(node.depth))
+                reached.meet(nodes, node.key, queued_at(node.depth()))
             }
-            Prune::Reached => reached.improve(node.key, queued_at(node.depth)),
-            Prune::Expanded => reached.mark(node.key) != CLOSED,
+            Prune::Reached => reached.improve(nodes, node.key, queued_at(node.depth())),
+            Prune::Expanded => !reached.is_closed(node.key),
             Prune::Parent | Prune::None => true,
         }
     }
@@ -171,38 +178,74 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
     #[inline(always)]
     fn is_stale(&self, node: Node<T::Key>) -> bool {
         match self.prune {
-            Prune::Reached => {
-                !self.setting.level_by_level && self.tree.reached.is_bettered(node.key, queued_at(node.depth))
-            }
-            Prune::Expanded => self.tree.reached.mark(node.key) == CLOSED,
+            Prune::Reached => !self.setting.level_by_level && self.tree.reached.is_bettered(node),
+            Prune::Expanded => self.tree.reached.is_closed(node.key),
             Prune::Parent | Prune::None => false,
         }
     }
 
-    /// Queues the node that sliding `tile` made from `parent`.
+    /// What it does to h if `tile` slides into the `blank` cell, where that is known without the board.
     #[inline(always)]
-    fn queue(&mut self, node: Node<T::Key>, parent: Node<T::Key>, tile: Tile) -> Result<(), Outcome> {
-        if let Some(costs) = self.updated {
-            let h = parent.h.wrapping_add_signed(costs.change(tile, node.blank.into(), parent.blank.into()));
-            let id = self.tree.add(Node { h, ..node });
-            return self.frontier.push_whole(id, node.depth, h);
+    fn change(&self, tile: Tile, exit: &Exit<SlideOf<T>>, blank: usize) -> Option<i32> {
+        self.updated.map(|costs| costs.change(tile, exit.blank.into(), blank))
+    }
+
+    /// Queues a child of the node that was taken last.
+    #[inline(always)]
+    fn queue(&mut self, node: Node<T::Key>, change: Option<i32>) -> Result<(), Outcome> {
+        let id = self.tree.add(node);
+        if change.is_some_and(|change| self.frontier.push_child(id, node.depth(), change)) {
+            return Ok(());
         }
-        let (h, id) = (self.heuristic(node.key)?, self.tree.add(node));
+        let h = self.heuristic(node.key)?;
         match h as u32 {
-            whole if f64::from(whole) == h => self.frontier.push_whole(id, node.depth, whole),
-            _ => self.frontier.push(id, node.depth, h),
+            whole if f64::from(whole) == h => self.frontier.push_whole(id, node.depth(), whole),
+            _ => self.frontier.push(id, node.depth(), h),
+        }
+    }
+
+    /// A large search mostly waits for the reached table's memory. So each turn sends for what later ones
+    /// will read: those of the nodes that come next in the queue, and those of the children that will go first.
+    #[inline(always)]
+    fn look_ahead(&self, node: Node<T::Key>) {
+        if let Some([soon, later]) = self.frontier.upcoming() {
+            prefetch(&self.tree.nodes, later as usize);
+            let soon = self.tree.node(soon);
+            self.prefetch_children(soon.key, soon.back(), |_, _, _| {});
+        }
+        if F::IS_SORTED {
+            self.prefetch_children(node.key, node.back(), |child, back, change| {
+                if self.setting.rules.ties == Ties::Deepest && change < Some(0) {
+                    self.prefetch_children(child, back, |_, _, _| {});
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_children(
+        &self,
+        key: T::Key,
+        back: Directions,
+        then: impl Fn(T::Key, Directions, Option<i32>),
+    ) {
+        let exits = &self.exits[key.blank()];
+        for exit in exits.open.without(back).slots().map(|slot| &exits.by_slot[slot]) {
+            let (child, tile) = key.slide(&exit.slide);
+            self.tree.reached.prefetch(child);
+            then(child, exit.back, self.change(tile, exit, key.blank()));
         }
     }
 
     #[inline(always)]
     fn test(&mut self, node: Node<T::Key>) -> bool {
         self.counts.tested += 1;
-        node.key == self.goal
+        self.goal == { node.key }
     }
 
     /// A board's h, worked out afresh.
     fn heuristic(&mut self, key: T::Key) -> Result<f64, Outcome> {
-        self.tree.reached.unpack(key, &mut self.scratch);
+        key.unpack(&mut self.scratch);
         match self.setting.guide {
             Guide::None => Ok(0.0),
             Guide::Native(estimator) => Ok(estimator.estimate(&self.scratch)),
@@ -225,6 +268,9 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
     fn check_limits(&mut self, wanted: u64) -> Result<usize, Outcome> {
         let (budget, generated) = (self.setting.budget, self.counts.generated);
         budget.check(generated, self.deepest)?;
+        if self.deepest >= MAX_DEPTH - 2 * Pace::LONGEST as u32 {
+            return Err(Outcome::MemoryLimit);
+        }
         let mut stride = self.pace.next_stride().max(wanted);
         if self.make_room(stride).is_err() {
             stride = wanted;
@@ -256,8 +302,8 @@ pub fn round<T: ReachedTable>(
         setting,
         prune: setting.rules.prune,
         tests_early: setting.rules.goal_test == GoalTest::Early,
-        goal: reached.pack(goal.cells()),
-        exits: &move_table::<T>(goal.shape(), setting.puzzle.blank_order),
+        goal: T::Key::pack(goal.cells()),
+        exits: &move_table::<T::Key>(goal.shape(), setting.puzzle.blank_order),
         updated,
         tree: Tree { reached, nodes: Vec::new() },
         frontier,

@@ -1,8 +1,8 @@
 //! A priority queue for small whole priorities: linked lists of nodes for each.
 
-use super::tree::NodeId;
-use crate::search::Outcome;
-use crate::search::{Allowance, bytes_of};
+use super::node::NodeId;
+use crate::platform::prefetch;
+use crate::search::{Allowance, Outcome, bytes_of};
 
 /// Priorities are below this.
 pub const LEVELS: usize = 128;
@@ -66,6 +66,15 @@ impl Buckets {
         self.firsts[level][list] = follower;
         self.occupied[level] ^= u64::from(follower == END) << list;
         Some((id, level, list))
+    }
+
+    /// The first two nodes of a list. Sends for the second one's follower.
+    #[inline(always)]
+    pub fn peek(&self, priority: usize, list: usize) -> Option<[NodeId; 2]> {
+        let first = self.firsts[priority % LEVELS][list % LISTS];
+        let second = *self.next.get(first as usize)?;
+        prefetch(&self.next, second as usize);
+        Some([first, second])
     }
 
     pub fn bytes(&self) -> usize {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::node::NodeId;
 use super::reached::ReachedTable;
-use super::tree::{NodeId, Tree};
+use super::tree::Tree;
 use crate::search::{Allowance, Container, Outcome};
 
 /// Nodes arrive in the order of their ids, without gaps.
@@ -20,10 +21,21 @@ pub trait Frontier: Container {
         Ok(())
     }
 
+    /// The same for a child of the node that was taken last, by how much its h differs. False if that is
+    /// not enough to go by.
+    fn push_child(&mut self, _id: NodeId, _depth: u32, _change: i32) -> bool {
+        false
+    }
+
     /// The starts, or all of one node's children.
     fn push_all(&mut self, _ids: Range<NodeId>) {}
 
     fn pop<T: ReachedTable>(&mut self, tree: &mut Tree<T>) -> Option<NodeId>;
+
+    /// A node that will be taken soon, and one that will be taken after it, which may not exist.
+    fn upcoming(&self) -> Option<[NodeId; 2]> {
+        None
+    }
 
     fn len(&self) -> usize;
 }
@@ -43,6 +55,11 @@ impl Frontier for Fifo {
     #[inline]
     fn pop<T: ReachedTable>(&mut self, _: &mut Tree<T>) -> Option<NodeId> {
         self.0.next()
+    }
+
+    #[inline]
+    fn upcoming(&self) -> Option<[NodeId; 2]> {
+        self.0.clone().nth(8).map(|id| [id, id + 8])
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! Where the blank can go from each cell, worked out once for a search.
 
-use super::reached::ReachedTable;
+use super::key::Key;
 use crate::puzzle::{Direction, Shape};
 
 /// Some of the four ways, a bit for each, in the order in which they are tried.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Directions(u8);
+pub struct Directions(pub u8);
 
 impl Directions {
     pub const NONE: Directions = Directions(0);
@@ -64,7 +64,7 @@ pub struct Exits<Slide> {
     pub by_slot: [Exit<Slide>; 4],
 }
 
-pub fn move_table<T: ReachedTable>(shape: Shape, order: [Direction; 4]) -> Vec<Exits<T::Slide>> {
+pub fn move_table<K: Key>(shape: Shape, order: [Direction; 4]) -> Vec<Exits<K::Slide>> {
     let backs = order.map(|way| Directions::only(way.opposite(), order));
     let from = |cell| {
         let mut exits = Exits::default();
@@ -72,7 +72,7 @@ pub fn move_table<T: ReachedTable>(shape: Shape, order: [Direction; 4]) -> Vec<E
             if let Some(next) = shape.neighbour(cell, way) {
                 exits.open.0 |= 1 << slot;
                 exits.by_slot[slot] =
-                    Exit { slide: T::prepare(next, cell), blank: next as u16, back: backs[slot] };
+                    Exit { slide: K::prepare(next, cell), blank: next as u16, back: backs[slot] };
             }
         }
         exits

@@ -5,8 +5,9 @@ use std::collections::BinaryHeap;
 
 use super::buckets::{Buckets, LEVELS, LISTS};
 use super::frontier::Frontier;
+use super::node::NodeId;
 use super::reached::ReachedTable;
-use super::tree::{NodeId, Tree};
+use super::tree::Tree;
 use crate::search::{Allowance, Container, Outcome, Pace, Ties, Weights, sortable};
 
 /// The place in the heap of the node `id`: the least goes first.
@@ -19,28 +20,30 @@ fn place(ties: Ties, f: f64, depth: u32, id: NodeId) -> Reverse<(u64, u64)> {
 /// Buckets while every priority is a small whole number, and from then on a heap with the same order.
 pub struct BestFirst {
     weights: Weights,
-    /// The same if they are small whole numbers, and otherwise too large for the buckets.
+    /// The same if they are small whole numbers. If not, the heap takes every node.
     whole_weights: (u64, u64),
     ties: Ties,
     length: usize,
     /// The buckets take the priorities below this: none, once the heap has taken over.
     levels: u64,
     buckets: Buckets,
+    /// The priority and the list of the node that was last taken from the buckets.
+    taken: (usize, usize),
     heap: BinaryHeap<Reverse<(u64, u64)>>,
 }
 
 impl BestFirst {
     pub fn new(weights: Weights, ties: Ties) -> BestFirst {
-        let levels = LEVELS as u64;
         let whole = |weight: f64| (f64::from(weight as u8) == weight).then_some(weight as u64);
-        let whole_weights = whole(weights.g).zip(whole(weights.h)).unwrap_or((levels, levels));
+        let whole_weights = whole(weights.g).zip(whole(weights.h));
         BestFirst {
             weights,
-            whole_weights,
+            whole_weights: whole_weights.unwrap_or_default(),
             ties,
             length: 0,
-            levels,
+            levels: if whole_weights.is_some() { LEVELS as u64 } else { 0 },
             buckets: Buckets::new(),
+            taken: (0, 0),
             heap: BinaryHeap::new(),
         }
     }
@@ -104,8 +107,29 @@ impl Frontier for BestFirst {
     }
 
     #[inline(always)]
+    fn push_child(&mut self, id: NodeId, depth: u32, change: i32) -> bool {
+        let (a, b) = self.whole_weights;
+        self.push_in_bucket(
+            id,
+            depth,
+            (self.taken.0 as u64 + a).wrapping_add_signed(b as i64 * i64::from(change)),
+        )
+    }
+
+    #[inline(always)]
+    fn upcoming(&self) -> Option<[NodeId; 2]> {
+        self.buckets.peek(self.taken.0, self.taken.1)
+    }
+
+    #[inline(always)]
     fn pop<T: ReachedTable>(&mut self, _: &mut Tree<T>) -> Option<NodeId> {
-        let id = self.buckets.pop().map(|(id, ..)| id).or_else(|| self.pop_from_heap());
+        let id = match self.buckets.pop() {
+            Some((id, priority, list)) => {
+                self.taken = (priority, list);
+                Some(id)
+            }
+            None => self.pop_from_heap(),
+        };
         self.length -= usize::from(id.is_some());
         id
     }

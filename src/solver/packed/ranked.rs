@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use super::reached::{BestDepth, ReachedTable, UNSEEN};
-use crate::puzzle::{BLANK, Tile};
-use crate::search::Outcome;
-use crate::search::{Allowance, bytes_of};
+use super::key::{Key, TILE_BITS};
+use super::node::Node;
+use super::reached::{BestDepth, CLOSED, ReachedTable, UNSEEN, queued_at};
+use crate::search::{Allowance, Outcome, bytes_of};
 
 /// 8! / 2: the orders of the tiles that one parity allows, wherever the blank is.
 const ORDERS: usize = 20_160;
@@ -15,9 +15,6 @@ const BOARDS: usize = 9 * ORDERS;
 /// Stands in a byte for a mark that does not fit in one.
 const DEEP: u8 = u8::MAX;
 
-/// A key holds the eight tiles in reading order, less 1, in three bits each; and above them the blank's cell.
-const TILE_BITS: usize = 3;
-const BLANK_SHIFT: usize = 8 * TILE_BITS;
 const HALF_BITS: usize = 4 * TILE_BITS;
 
 /// [`crate::puzzle::rank`] in two look-ups. A Lehmer digit can be found from the tiles before it or from
@@ -42,19 +39,6 @@ static RANK_PARTS: LazyLock<RankParts> = LazyLock::new(|| {
         }),
     }
 });
-
-/// A sideways move leaves the tiles' order alone. An upright one carries a tile past two others.
-#[derive(Clone, Copy, Default)]
-pub struct Reorder {
-    staying: u32,
-    moved: u32,
-    passed: u32,
-    blank: u32,
-    /// How far left the bits of the moved tile, and of those that it passes, rotate.
-    moved_by: u8,
-    passed_by: u8,
-    moved_at: u8,
-}
 
 /// A bit for each board.
 type Bits = [u64; BOARDS.div_ceil(64)];
@@ -101,7 +85,7 @@ impl Ranked {
         let half = |shift: usize| key as usize >> shift & ((1 << HALF_BITS) - 1);
         let order =
             usize::from(self.parts.first_half[half(0)]) + usize::from(self.parts.last_half[half(HALF_BITS)]);
-        (key as usize >> BLANK_SHIFT) * ORDERS + order
+        key.blank() * ORDERS + order
     }
 
     /// For a board that has been seen.
@@ -130,7 +114,6 @@ impl Ranked {
 
 impl ReachedTable for Ranked {
     type Key = u32;
-    type Slide = Reorder;
 
     fn new() -> Ranked {
         let (mut marks, no_bits) = (SPARE_MARKS.take(), || Box::new([0; _]));
@@ -138,55 +121,14 @@ impl ReachedTable for Ranked {
         Ranked { parts: &RANK_PARTS, seen: no_bits(), improved: no_bits(), marks, deep_marks: Vec::new() }
     }
 
-    fn pack(&self, cells: &[Tile]) -> u32 {
-        let blank = cells.iter().take_while(|&&tile| tile != BLANK).count() as u32;
-        let tiles = cells.iter().rev().filter(|&&tile| tile != BLANK);
-        tiles.fold(blank, |key, &tile| key << TILE_BITS | u32::from(tile - 1))
-    }
-
-    #[inline]
-    fn unpack(&self, key: u32, cells: &mut [Tile]) {
-        let blank = key as usize >> BLANK_SHIFT;
-        let before_blank = (1 << (blank * TILE_BITS)) - 1;
-        let spread = key & before_blank | (key & !before_blank) << TILE_BITS;
-        for (cell, tile) in cells[..9].iter_mut().enumerate() {
-            *tile = (spread >> (cell * TILE_BITS) & 7) as Tile + 1;
-        }
-        cells[blank] = BLANK;
-    }
-
-    fn prepare(from: usize, blank: usize) -> Reorder {
-        let (old, new) = if from < blank { (from, blank - 1) } else { (from - 1, blank) };
-        let below = |index: usize| (1u32 << (index * TILE_BITS)) - 1;
-        let (moved, changed) = (below(old + 1) - below(old), below(old.max(new) + 1) - below(old.min(new)));
-        let by = |places: isize| (places * TILE_BITS as isize).rem_euclid(32) as u8;
-        let distance = new as isize - old as isize;
-        Reorder {
-            staying: below(8) - changed,
-            moved,
-            passed: changed - moved,
-            blank: (from as u32) << BLANK_SHIFT,
-            moved_by: by(distance),
-            passed_by: by(-distance.signum()),
-            moved_at: (old * TILE_BITS) as u8,
-        }
-    }
-
     #[inline(always)]
-    fn slide(&self, key: u32, slide: &Reorder) -> (u32, Tile) {
-        let moved = (key & slide.moved).rotate_left(slide.moved_by.into());
-        let passed = (key & slide.passed).rotate_left(slide.passed_by.into());
-        (key & slide.staying | slide.blank | moved | passed, (key >> slide.moved_at & 7) as Tile + 1)
-    }
-
-    #[inline(always)]
-    fn mark(&self, key: u32) -> BestDepth {
+    fn is_closed(&self, key: u32) -> bool {
         let rank = self.rank(key);
-        if has(&self.seen, rank) { self.mark_at(rank) } else { UNSEEN }
+        has(&self.seen, rank) && self.mark_at(rank) == CLOSED
     }
 
     #[inline(always)]
-    fn improve(&mut self, key: u32, mark: BestDepth) -> bool {
+    fn improve(&mut self, _: &mut [Node<u32>], key: u32, mark: BestDepth) -> bool {
         let rank = self.rank(key);
         if !set(&mut self.seen, rank) {
             if self.mark_at(rank) <= mark {
@@ -199,15 +141,15 @@ impl ReachedTable for Ranked {
     }
 
     #[inline(always)]
-    fn meet(&mut self, key: u32, _: BestDepth) -> bool {
+    fn meet(&mut self, _: &mut [Node<u32>], key: u32, _: BestDepth) -> bool {
         let rank = self.rank(key);
         set(&mut self.seen, rank)
     }
 
     #[inline(always)]
-    fn is_bettered(&self, key: u32, mark: BestDepth) -> bool {
-        let rank = self.rank(key);
-        has(&self.improved, rank) && self.mark_at(rank) < mark
+    fn is_bettered(&self, node: Node<u32>) -> bool {
+        let rank = self.rank(node.key);
+        has(&self.improved, rank) && self.mark_at(rank) < queued_at(node.depth())
     }
 
     fn marked(&self) -> usize {
@@ -218,7 +160,7 @@ impl ReachedTable for Ranked {
         2 * size_of::<Bits>() + bytes_of(&self.marks) + bytes_of(&self.deep_marks)
     }
 
-    fn make_room(&mut self, _: usize, _: &mut Allowance) -> Result<(), Outcome> {
+    fn make_room(&mut self, _: &[Node<u32>], _: usize, _: &mut Allowance) -> Result<(), Outcome> {
         Ok(())
     }
 }

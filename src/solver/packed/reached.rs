@@ -1,15 +1,13 @@
-//! How boards are packed, and how a search remembers those that it has met.
+//! How a search remembers the boards that it has met.
 
-use std::hash::{BuildHasher, Hash};
-use std::ops::{BitAnd, BitXor, Shl, Shr};
+use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use num_traits::AsPrimitive;
 use rustc_hash::FxBuildHasher;
 
-use crate::puzzle::Tile;
-use crate::search::Allowance;
-use crate::search::Outcome;
+use super::key::Key;
+use super::node::Node;
+use crate::search::{Allowance, Outcome};
 
 /// A board's mark: 1 more than the least depth at which it has been queued, or one of the two below.
 pub type BestDepth = u32;
@@ -23,143 +21,94 @@ pub fn queued_at(depth: u32) -> BestDepth {
     depth + 1
 }
 
-/// The boards of one shape, each with a mark.
+/// The boards of one shape, each with a mark. `nodes` are those that the search has queued so far.
 pub trait ReachedTable {
-    /// A packed board.
-    type Key: Copy + Eq;
+    type Key: Key;
 
-    /// A move between two given cells, prepared.
-    type Slide: Copy + Default;
+    /// Whether it pays to [`ReachedTable::prefetch`].
+    const IS_FAR: bool = false;
 
     fn new() -> Self;
 
-    fn pack(&self, cells: &[Tile]) -> Self::Key;
+    /// Sends for what a look-up of this board will read.
+    fn prefetch(&self, _key: Self::Key) {}
 
-    fn unpack(&self, key: Self::Key, cells: &mut [Tile]);
-
-    /// The move of the tile on cell `from` into the blank.
-    fn prepare(from: usize, blank: usize) -> Self::Slide;
-
-    /// The board after a move, and the tile that moved.
-    fn slide(&self, key: Self::Key, slide: &Self::Slide) -> (Self::Key, Tile);
-
-    fn mark(&self, key: Self::Key) -> BestDepth;
+    fn is_closed(&self, key: Self::Key) -> bool;
 
     /// Gives a board this mark if it is better than the board's own, and says whether it was.
-    fn improve(&mut self, key: Self::Key, mark: BestDepth) -> bool;
+    fn improve(&mut self, nodes: &mut [Node<Self::Key>], key: Self::Key, mark: BestDepth) -> bool;
 
     /// [`ReachedTable::improve`], for a search that meets boards in order of depth and never reads a mark.
     #[inline(always)]
-    fn meet(&mut self, key: Self::Key, mark: BestDepth) -> bool {
-        self.improve(key, mark)
+    fn meet(&mut self, nodes: &mut [Node<Self::Key>], key: Self::Key, mark: BestDepth) -> bool {
+        self.improve(nodes, key, mark)
     }
 
-    /// Whether a board that was given this mark has had a better one since.
-    #[inline(always)]
-    fn is_bettered(&self, key: Self::Key, mark: BestDepth) -> bool {
-        self.mark(key) < mark
-    }
+    /// Whether a node's board has had a better mark since the node was queued.
+    fn is_bettered(&self, node: Node<Self::Key>) -> bool;
 
     /// How many boards have a mark.
     fn marked(&self) -> usize;
 
     fn bytes(&self) -> usize;
 
-    fn make_room(&mut self, boards: usize, allowance: &mut Allowance) -> Result<(), Outcome>;
+    fn make_room(
+        &mut self,
+        nodes: &[Node<Self::Key>],
+        more: usize,
+        allowance: &mut Allowance,
+    ) -> Result<(), Outcome>;
 }
 
-/// An integer that holds a whole board, the first cell lowest.
-pub trait Word:
-    Copy
-    + Eq
-    + Hash
-    + From<Tile>
-    + AsPrimitive<Tile>
-    + Shl<usize, Output = Self>
-    + Shr<usize, Output = Self>
-    + BitAnd<Output = Self>
-    + BitXor<Output = Self>
-{
-    const CELL_BITS: usize;
-
-    #[inline]
-    fn tile_at(self, shift: usize) -> Self {
-        self >> shift & Self::from((1 << Self::CELL_BITS) - 1)
-    }
-}
-
-/// Up to 16 cells.
-impl Word for u64 {
-    const CELL_BITS: usize = 4;
-}
-
-/// Up to 25 cells.
-impl Word for u128 {
-    const CELL_BITS: usize = 5;
-}
-
-/// Boards in one word, with their marks in a hash table.
-pub struct Hashed<W> {
-    marks: HashTable<Marked<W>>,
+/// Boards and their marks in a hash table. It serves every search, even one that forgets its nodes.
+pub struct Hashed<K> {
+    marks: HashTable<Marked<K>>,
 }
 
 /// Packed, since padding would be a quarter of the table or more.
 #[repr(C, packed(4))]
-struct Marked<W> {
-    word: W,
+struct Marked<K> {
+    key: K,
     mark: BestDepth,
 }
 
-impl<W: Word> Marked<W> {
+impl<K: Key> Marked<K> {
     fn hash(&self) -> u64 {
-        FxBuildHasher.hash_one(self.word)
+        FxBuildHasher.hash_one(self.key)
     }
 }
 
-impl<W: Word> ReachedTable for Hashed<W> {
-    type Key = W;
-    /// The shifts of the two cells.
-    type Slide = (u8, u8);
+impl<K: Key> Hashed<K> {
+    #[inline]
+    fn mark(&self, key: K) -> BestDepth {
+        self.marks.find(FxBuildHasher.hash_one(key), |old| { old.key } == key).map_or(UNSEEN, |old| old.mark)
+    }
+}
+
+impl<K: Key> ReachedTable for Hashed<K> {
+    type Key = K;
 
     fn new() -> Self {
         Hashed { marks: HashTable::new() }
     }
 
-    fn pack(&self, cells: &[Tile]) -> W {
-        cells.iter().rev().fold(W::from(0), |word, &tile| word << W::CELL_BITS ^ W::from(tile))
+    #[inline]
+    fn is_closed(&self, key: K) -> bool {
+        self.mark(key) == CLOSED
     }
 
     #[inline]
-    fn unpack(&self, mut word: W, cells: &mut [Tile]) {
-        for tile in cells {
-            (*tile, word) = (word.tile_at(0).as_(), word >> W::CELL_BITS);
-        }
-    }
-
-    fn prepare(from: usize, blank: usize) -> (u8, u8) {
-        ((from * W::CELL_BITS) as u8, (blank * W::CELL_BITS) as u8)
-    }
-
-    #[inline]
-    fn slide(&self, word: W, &(from, blank): &(u8, u8)) -> (W, Tile) {
-        let tile = word.tile_at(from.into());
-        (word ^ tile << from.into() ^ tile << blank.into(), tile.as_())
-    }
-
-    #[inline]
-    fn mark(&self, word: W) -> BestDepth {
-        self.marks
-            .find(FxBuildHasher.hash_one(word), |old| { old.word } == word)
-            .map_or(UNSEEN, |old| old.mark)
-    }
-
-    #[inline]
-    fn improve(&mut self, word: W, mark: BestDepth) -> bool {
-        let entry = self.marks.entry(FxBuildHasher.hash_one(word), |old| { old.word } == word, Marked::hash);
-        let marked = entry.or_insert(Marked { word, mark: UNSEEN }).into_mut();
+    fn improve(&mut self, _: &mut [Node<K>], key: K, mark: BestDepth) -> bool {
+        let entry = self.marks.entry(FxBuildHasher.hash_one(key), |old| { old.key } == key, Marked::hash);
+        let marked = entry.or_insert(Marked { key, mark: UNSEEN }).into_mut();
         let old = marked.mark;
         marked.mark = old.min(mark);
         mark < old
+    }
+
+    #[inline]
+    fn is_bettered(&self, node: Node<K>) -> bool {
+        self.mark(node.key) < queued_at(node.depth())
     }
 
     fn marked(&self) -> usize {
@@ -170,7 +119,7 @@ impl<W: Word> ReachedTable for Hashed<W> {
         self.marks.allocation_size()
     }
 
-    fn make_room(&mut self, boards: usize, allowance: &mut Allowance) -> Result<(), Outcome> {
-        allowance.grow_table(&mut self.marks, boards, Marked::hash)
+    fn make_room(&mut self, _: &[Node<K>], more: usize, allowance: &mut Allowance) -> Result<(), Outcome> {
+        allowance.grow_table(&mut self.marks, more, Marked::hash)
     }
 }

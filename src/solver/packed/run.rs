@@ -2,12 +2,13 @@
 
 use super::best_first::{self, Setting};
 use super::frontier::{Fifo, Lifo};
+use super::indexed::Indexed;
 use super::priority::BestFirst;
 use super::ranked::Ranked;
 use super::reached::{Hashed, ReachedTable};
 use crate::platform::ThreadTime;
 use crate::puzzle::{BoardPath, Move, Shape, SlidingPuzzle};
-use crate::search::{Budget, Method, Outcome, Round, Rules, deepen};
+use crate::search::{Budget, Method, Outcome, Prune, Round, Rules, deepen};
 use crate::solver::callbacks::{Callbacks, Guide};
 use crate::solver::result::SearchResult;
 
@@ -30,6 +31,7 @@ pub fn run(
     let level_by_level = are_level && method == Method::Bfs;
     // Ranks tell apart only boards of one parity.
     let one_parity = starts[1..].iter().all(|start| start.state().can_reach(starts[0].state()));
+    let can_index = rules.prune == Prune::Reached && !closes && method != Method::Dfs;
     let mut result = SearchResult::new(Outcome::Exhausted);
     result.counts.max_frontier = 1;
     let mut round = |cutoff| {
@@ -37,6 +39,8 @@ pub fn run(
             Setting { starts, puzzle, rules, budget, guide, cutoff, deepens, closes, level_by_level };
         match puzzle.goal.shape().cells() {
             9 if one_parity => round_in::<Ranked>(setting, method, callbacks, &mut result),
+            ..=16 if can_index => round_in::<Indexed<u64>>(setting, method, callbacks, &mut result),
+            _ if can_index => round_in::<Indexed<u128>>(setting, method, callbacks, &mut result),
             ..=16 => round_in::<Hashed<u64>>(setting, method, callbacks, &mut result),
             _ => round_in::<Hashed<u128>>(setting, method, callbacks, &mut result),
         }

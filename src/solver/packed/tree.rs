@@ -1,31 +1,10 @@
 //! The nodes of a search, and the paths through them.
 
-use super::move_table::Directions;
+use super::key::Key;
+use super::node::{Node, NodeId};
 use super::reached::ReachedTable;
 use crate::puzzle::{BoardPath, Move};
 use crate::search::{Allowance, Container, Outcome, bytes_of};
-
-/// A node's index. Nodes are numbered in the order in which they are queued.
-pub type NodeId = u32;
-
-#[derive(Clone, Copy)]
-pub struct Node<Key> {
-    pub key: Key,
-    /// For a root, its index among the starts instead.
-    pub parent: NodeId,
-    pub depth: u32,
-    /// The heuristic's value, where that is a sum of whole tile costs.
-    pub h: u32,
-    pub blank: u16,
-    /// The way back to its parent; none for a root.
-    pub back: Directions,
-}
-
-impl<Key> Node<Key> {
-    pub fn is_root(&self) -> bool {
-        self.back == Directions::NONE
-    }
-}
 
 pub struct Tree<T: ReachedTable> {
     pub reached: T,
@@ -65,7 +44,7 @@ impl<T: ReachedTable> Tree<T> {
     pub fn moves_to(&self, id: NodeId, starts: &[BoardPath]) -> Vec<Move> {
         let (mut node, mut cells) = (self.node(id), Vec::new());
         while !node.is_root() {
-            cells.push(usize::from(node.blank));
+            cells.push({ node.key }.blank());
             node = self.node(node.parent);
         }
         let start = &starts[node.parent as usize];
@@ -79,11 +58,11 @@ impl<T: ReachedTable> Container for Tree<T> {
     }
 
     fn make_room(&mut self, nodes: usize, allowance: &mut Allowance) -> Result<(), Outcome> {
-        // Ids are 32 bits, which is 96 GiB of nodes.
+        // Ids are 32 bits, which is 64 GiB of nodes.
         if self.nodes.len() + nodes >= NodeId::MAX as usize {
             return Err(Outcome::MemoryLimit);
         }
         allowance.grow(&mut self.nodes, nodes)?;
-        self.reached.make_room(nodes, allowance)
+        self.reached.make_room(&self.nodes, nodes, allowance)
     }
 }
