@@ -47,9 +47,8 @@ fn by_manhattan(cases: &[Case], options: &Options) -> Run {
 pub fn builds(_: &Sets) {
     println!("Building the tables, on all cores");
     println!("{:<16} {:>8} {:>8} {:>10} {:>8}", "", "wall s", "CPU s", "file MiB", "load s");
-    for (side, size) in
-        [(4, TableSize::Small), (4, TableSize::Standard), (5, TableSize::Standard), (4, TableSize::Large)]
-    {
+    use TableSize::{Large, Small, Standard};
+    for (side, size) in [(4, Small), (4, Standard), (5, Standard), (4, Large), (5, Large)] {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let prepare =
             || Solver::new(Tables::in_folder(folder.path())).prepare(&goal(side), size, &Options::default());
@@ -173,13 +172,20 @@ pub fn threads(sets: &Sets) {
 pub fn five_by_five(sets: &Sets) {
     let solver = ready(5, TableSize::Standard);
     let cases = if sets.five.is_empty() { part_solved(&solver) } else { sets.easiest_five() };
-    println!("Five {} 5×5 boards, shortest, with 6-6-6-6 tables on two threads", origin(&cases));
-    println!("{:>6} {:>7} {:>12} {:>16} {:>8}", "board", "length", "states", "Korf and Felner", "seconds");
+    println!("{} {} 5×5 boards, shortest, in CPU seconds on two threads", cases.len(), origin(&cases));
+    println!(
+        "{:>6} {:>7} {:>16} {:>12} {:>8} {:>12} {:>8} {:>9}",
+        "board", "length", "Korf and Felner", "standard", "seconds", "large", "seconds", "speed-up"
+    );
+    let solvers = [solver, ready(5, TableSize::Large)];
     for case in cases.chunks(1) {
-        let run = shortest(case, &solver, 2);
+        let [standard, large] = solvers.each_ref().map(|solver| shortest(case, solver, 2));
         let published = case[0].states.map_or(String::new(), |states| states.to_string());
-        let (number, seconds) = (case[0].number, run.times.wall.as_secs_f64());
-        println!("{number:>6} {:>7} {:>12} {published:>16} {seconds:>8.2}", run.lengths[0], run.generated);
+        print!("{:>6} {:>7} {published:>16}", case[0].number, large.lengths[0]);
+        for run in [&standard, &large] {
+            print!(" {:>12} {:>8.2}", run.generated, run.times.cpu.as_secs_f64());
+        }
+        println!(" {:>8.2}×", standard.times.cpu.div_duration_f64(large.times.cpu));
     }
 }
 

@@ -96,7 +96,7 @@ fn build(tables: &Tables, shape: Shape, size: TableSize, goal: Option<&str>) -> 
     let goal = hints.goal.unwrap_or_default().board(shape).map_err(|error| wrong(&error))?;
     let partition = Partition::built_in(&goal, size).map_err(|error| wrong(&error))?;
     let started = Instant::now();
-    let database = Database::new(&goal, &partition, tables, &progress::watch(true)).map_err(|error| {
+    let database = Database::built_in(&goal, size, tables, &progress::watch(true)).map_err(|error| {
         (error.to_string(), if error == TableError::Interrupted { INTERRUPTED } else { FAILURE })
     })?;
     if !database.is_saved() {

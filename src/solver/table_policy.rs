@@ -116,7 +116,7 @@ impl TablePolicy {
 
     /// In states. Large tables have none unless they have been built on request.
     fn price(&self, size: TableSize) -> Result<Option<u64>, TableError> {
-        let cost = Database::cost(&self.goal, &Partition::built_in(&self.goal, size)?, &self.tables)?;
+        let cost = Database::cost(&self.goal, size, &self.tables)?;
         let price = cost.to_build / BUILT_PER_STATE + cost.to_load / LOADED_PER_STATE;
         Ok((size != TableSize::Large || cost.to_build == 0).then_some(price))
     }

@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::grid::{MAX_CELLS, Symmetry, count_before, members};
+use super::grid::{Cells, MAX_CELLS, Symmetry, count_before, members};
 use super::index::order_of;
 use super::reading::{Lane, Lookups, Reading, SIDES};
 use super::store::SMALL_PLACEMENTS;
 use super::table::{Memo, Pattern, Placement, Storage, Table};
 use super::{Cost, Partition, TableError, TableSize, Tables};
 use crate::heuristics::estimate::Estimate;
+use crate::platform::MIB;
 use crate::puzzle::{BLANK, Board, Tile};
 use crate::watch::Watch;
 
@@ -16,6 +17,7 @@ use crate::watch::Watch;
 const NO_GROUP: u8 = u8::MAX;
 
 /// One group of tiles, and the way to turn the board so that its table fits.
+#[derive(Clone)]
 struct Group {
     table: Arc<Table>,
     turn: Symmetry,
@@ -31,6 +33,24 @@ pub struct Database {
     groups_of: [[u8; SIDES]; MAX_CELLS],
     /// One for each group, made when a board is first estimated without a [`Reading`].
     memos: OnceLock<Vec<Memo>>,
+    /// Other partitions' databases, which IDA* may prefer for a hard board.
+    pub alternatives: Vec<Database>,
+}
+
+/// With no more room than this for tables, a database has no alternatives.
+const ROOM_FOR_ALTERNATIVES: usize = 1024 * MIB;
+
+/// The built-in partition, and its alternatives.
+fn built_in(
+    goal: &Board,
+    size: TableSize,
+    tables: &Tables,
+) -> Result<(Partition, Vec<Partition>), TableError> {
+    let has_room = tables.memory_limit() > ROOM_FOR_ALTERNATIVES;
+    Ok((
+        Partition::built_in(goal, size)?,
+        if has_room { Partition::alternatives(goal, size) } else { Vec::new() },
+    ))
 }
 
 impl Database {
@@ -41,8 +61,12 @@ impl Database {
         tables: &Tables,
         watch: &Watch,
     ) -> Result<Database, TableError> {
-        Database::assemble(goal, &Partition::built_in(goal, size)?, |pattern| {
-            tables.table(pattern, true, watch)
+        let (first, others) = built_in(goal, size, tables)?;
+        let assemble =
+            |partition| Database::assemble(goal, partition, |pattern| tables.table(pattern, true, watch));
+        Ok(Database {
+            alternatives: others.iter().map(assemble).collect::<Result<_, _>>()?,
+            ..assemble(&first)?
         })
     }
 
@@ -56,10 +80,13 @@ impl Database {
         Database::assemble(goal, partition, |pattern| tables.table(pattern, false, watch))
     }
 
-    /// What is still to be done before this partition can be used.
-    pub fn cost(goal: &Board, partition: &Partition, tables: &Tables) -> Result<Cost, TableError> {
-        let pattern = |&homes| Pattern::canonical(goal.shape(), homes, goal.blank()).0;
-        let mut patterns: Vec<Pattern> = partition.sides(goal)?[0].iter().map(pattern).collect();
+    /// What is still to be done before a built-in database can be used.
+    pub fn cost(goal: &Board, size: TableSize, tables: &Tables) -> Result<Cost, TableError> {
+        let pattern = |&homes: &Cells| Pattern::canonical(goal.shape(), homes, goal.blank()).0;
+        let ((first, others), mut patterns) = (built_in(goal, size, tables)?, Vec::new());
+        for partition in others.iter().chain([&first]) {
+            patterns.extend(partition.sides(goal)?[0].iter().map(pattern));
+        }
         patterns.sort_unstable();
         patterns.dedup();
         Ok(tables.cost(patterns.into_iter()))
@@ -70,24 +97,38 @@ impl Database {
         partition: &Partition,
         table: impl Fn(Pattern) -> Result<Arc<Table>, TableError>,
     ) -> Result<Database, TableError> {
-        let mut database = Database {
-            groups: Vec::new(),
-            groups_of: [[NO_GROUP; SIDES]; MAX_CELLS],
-            memos: OnceLock::new(),
-        };
-        for (side, groups) in partition.sides(goal)?.into_iter().enumerate() {
-            for homes in groups {
+        let mut groups = Vec::new();
+        for (side, sets) in partition.sides(goal)?.into_iter().enumerate() {
+            for homes in sets {
                 let (pattern, turn) = Pattern::canonical(goal.shape(), homes, goal.blank());
                 let mut tiles = vec![BLANK; pattern.tiles()];
                 for home in members(homes) {
-                    let tile = goal.cells()[home];
-                    tiles[count_before(pattern.homes, turn.cell(home))] = tile;
-                    database.groups_of[usize::from(tile)][side] = database.groups.len() as u8;
+                    tiles[count_before(pattern.homes, turn.cell(home))] = goal.cells()[home];
                 }
-                database.groups.push(Group { table: table(pattern)?, turn, side, tiles });
+                groups.push(Group { table: table(pattern)?, turn, side, tiles });
             }
         }
-        Ok(database)
+        Ok(Database::of(groups))
+    }
+
+    fn of(groups: Vec<Group>) -> Database {
+        let mut groups_of = [[NO_GROUP; SIDES]; MAX_CELLS];
+        for (number, group) in groups.iter().enumerate() {
+            group.tiles.iter().for_each(|&tile| groups_of[usize::from(tile)][group.side] = number as u8);
+        }
+        Database { groups, groups_of, memos: OnceLock::new(), alternatives: Vec::new() }
+    }
+
+    /// The greater of two sums, each one side of some database.
+    pub fn of_sides(sides: [(&Database, usize); SIDES]) -> Database {
+        let groups = sides.into_iter().enumerate().flat_map(|(side, (database, old))| {
+            database
+                .groups
+                .iter()
+                .filter(move |group| group.side == old)
+                .map(move |group| Group { side, ..group.clone() })
+        });
+        Database::of(groups.collect())
     }
 
     /// Whether every table that is worth a file has one.
@@ -96,6 +137,7 @@ impl Database {
             matches!(table.storage, Storage::Mapped(_)) || table.pattern.placements() <= SMALL_PLACEMENTS
         };
         self.groups.iter().all(|group| is_saved(&group.table))
+            && self.alternatives.iter().all(Database::is_saved)
     }
 
     /// The way to keep a [`Reading`] up to date.

@@ -43,5 +43,5 @@ pub use custom::Patterns;
 pub use database::Database;
 pub use error::TableError;
 pub use partition::{Partition, TableSize};
-pub use reading::{Change, Lookups, Probe, Reading};
+pub use reading::{Change, Lookups, Probe, Reading, SIDES};
 pub use store::{Cost, Tables};

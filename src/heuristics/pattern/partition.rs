@@ -16,7 +16,7 @@ pub enum TableSize {
     Small,
     /// Built in seconds: 7-7-1 on 4×4, 6-6-6-6 on 5×5.
     Standard,
-    /// Built only on request: 7-8 on 4×4.
+    /// Built only on request: 7-8 on 4×4, and on 5×5 many 6-6-6-6 partitions to choose among.
     Large,
 }
 
@@ -49,6 +49,36 @@ const DRAWN: &[(usize, &[&str])] = &[
     (7, &["aaaa", "aaaa", "bbcc", "bbcc", "bbcc"]),
     (4, &["aabbb", "aa*bc", "ddecc", "ddefc", "eefff"]),
     (6, &["aaabb", "aaabb", "cc*bb", "ccddd", "ccddd"]),
+];
+
+/// Other 6-6-6-6 partitions of a 5×5 board whose blank belongs in a corner, row by row. Of the most compact
+/// partitions, these were the strongest on samples of hard searches, and they share their tables well.
+const ALTERNATIVES: &[&str] = &[
+    "aabbb aabbb aacdd accdd cccdd",
+    "aaabb aaabb accbb ccddd ccddd",
+    "aabbb aabbb accdd accdd accdd",
+    "aabbb aabbb aaccc adccc ddddd",
+    "aabbb aabbb aaccc addcc ddddc",
+    "aabbb aabbb aaccc daccc ddddd",
+    "aabbb aabbb aacdd cacdd cccdd",
+    "aaabb aaabb acdbb ccddd cccdd",
+    "aabbb aabbc aaabc dddcc dddcc",
+    "aabbb aabbb aaacc ddccc ddddc",
+    "aabbb aabbc aadbc addcc dddcc",
+    "aabbc aabbc aabbc adddc dddcc",
+    "aabbc aabbc aabbc addcc ddddc",
+    "aabbb aabbb aaccd accdd ccddd",
+    "aabbb aabbb aaccc adddc dddcc",
+    "aabbb aabbc aabcc addcc ddddc",
+    "aabbb aabbb aaccc dadcc ddddc",
+    "aaabb aaabc abbbc dddcc dddcc",
+    "aaabb aaabb accdb ccddb ccddd",
+    "aaabb aaabb acccb dddcb dddcc",
+    "aaabb aaabb accbb dcccc ddddd",
+    "aaabb aaabb acbbd cccdd ccddd",
+    "aaabb aaabb acbbd ccddd cccdd",
+    "aabbc aabbc aaabc dddbc dddcc",
+    "aabbb aabbb aaacc dcccc ddddd",
 ];
 
 /// Groups of tiles with no tile in two of them. Displays as their sizes, such as `6-6-3`.
@@ -84,17 +114,35 @@ impl Partition {
     pub fn built_in(goal: &Board, size: TableSize) -> Result<Partition, TableError> {
         let shape = goal.shape();
         check_shape(shape)?;
-        let turn = Symmetry::upright(shape)
-            .min_by_key(|turn| turn.cell(goal.blank()))
-            .expect("some turn is upright");
+        let turn = turn_for(goal);
         let (blank, most) = (turn.cell(goal.blank()), size.tiles_per_group(shape));
         let group_of = drawn(turn.shape, blank, most).unwrap_or_else(|| in_strips(turn.shape, blank, most));
-        let mut groups = vec![Vec::new(); MAX_CELLS];
+        Ok(Partition::of_cells(goal, &group_of))
+    }
+
+    /// More partitions of that size, of which some will suit a given board better than the built-in one.
+    pub(super) fn alternatives(goal: &Board, size: TableSize) -> Vec<Partition> {
+        let shape = goal.shape();
+        if size != TableSize::Large
+            || (shape.rows(), shape.cols()) != (5, 5)
+            || turn_for(goal).cell(goal.blank()) != 0
+        {
+            return Vec::new();
+        }
+        let groups = |rows: &str| {
+            rows.bytes().filter_map(|letter| letter.checked_sub(b'a')).map(usize::from).collect::<Vec<_>>()
+        };
+        ALTERNATIVES.iter().map(|rows| Partition::of_cells(goal, &groups(rows))).collect()
+    }
+
+    /// From the group of each cell of the turned board.
+    fn of_cells(goal: &Board, group_of: &[usize]) -> Partition {
+        let (turn, mut groups) = (turn_for(goal), vec![Vec::new(); MAX_CELLS]);
         for (cell, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != BLANK) {
             groups[group_of[turn.cell(cell)]].push(tile);
         }
         groups.retain(|group| !group.is_empty());
-        Ok(Partition { shape, groups })
+        Partition { shape: goal.shape(), groups }
     }
 
     /// The groups as sets of `goal`'s cells: these, and then their mirror image if a mirror that keeps
@@ -122,6 +170,11 @@ impl fmt::Display for Partition {
     }
 }
 
+/// The turn that brings the blank's goal cell as early as it can come.
+fn turn_for(goal: &Board) -> Symmetry {
+    Symmetry::upright(goal.shape()).min_by_key(|turn| turn.cell(goal.blank())).expect("some turn is upright")
+}
+
 fn check_shape(shape: Shape) -> Result<(), TableError> {
     if shape.cells() <= MAX_CELLS { Ok(()) } else { Err(TableError::BoardTooLarge { shape }) }
 }
@@ -147,4 +200,24 @@ fn in_strips(shape: Shape, blank: usize, most: usize) -> Vec<usize> {
         group_of[cell] = count / most;
     }
     group_of
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_alternative_shares_out_all_the_tiles_of_either_usual_goal() {
+        let shape = Shape::new(5, 5).unwrap();
+        for goal in [Board::goal(shape), Board::blank_first(shape)] {
+            let alternatives = Partition::alternatives(&goal, TableSize::Large);
+            // `selection` has a bit for each side, and 64 in all.
+            assert!((1..32).contains(&alternatives.len()));
+            for partition in alternatives {
+                assert_eq!(Partition::new(shape, partition.groups.clone()).unwrap().to_string(), "6-6-6-6");
+                assert_eq!(partition.sides(&goal).unwrap().len(), 2);
+            }
+        }
+        assert_eq!(Partition::alternatives(&Board::snail(shape), TableSize::Large), []);
+    }
 }

@@ -13,7 +13,7 @@ pub const SIDES: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Reading<const GROUPS: usize = { SIDES * MAX_CELLS }> {
     pub(super) placements: [Placement; GROUPS],
-    pub(super) sums: [u32; SIDES],
+    pub sums: [u32; SIDES],
 }
 
 impl<const GROUPS: usize> Default for Reading<GROUPS> {

@@ -70,16 +70,17 @@ impl Tables {
         Tables { memory_limit: Some(bytes), ..self }
     }
 
+    pub(super) fn memory_limit(&self) -> usize {
+        self.memory_limit.unwrap_or(usize::MAX).min(usable_memory() / 2)
+    }
+
     /// The bytes that a build may take.
     fn room(&self) -> u64 {
         let tables: Vec<Arc<Table>> = self.memory().tables.values().filter_map(Weak::upgrade).collect();
         let held = |table: &Arc<Table>| {
             if let Storage::Built(words) = &table.storage { size_of_val(&words[..]) } else { 0 }
         };
-        self.memory_limit
-            .unwrap_or(usize::MAX)
-            .min(usable_memory() / 2)
-            .saturating_sub(tables.iter().map(held).sum()) as u64
+        self.memory_limit().saturating_sub(tables.iter().map(held).sum()) as u64
     }
 
     /// The cache folder, if there is one.

@@ -2,7 +2,8 @@
 //!
 //! `dfs` waits for memory at every lookup. Here the next 16 states on the stack are expanded
 //! together, in short loops without branches, so their waits overlap. The stack stays in the same
-//! order, so the same solution is found; some states that follow it are generated too.
+//! order, so the same solution is found; some states that follow it are generated too. Of several
+//! databases, each is asked only about the successors that those before it have let through.
 
 use super::automaton::{History, Link};
 use super::pass::{PassWork, Searched};
@@ -33,11 +34,11 @@ const BATCH: usize = SLOTS / 4;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-struct Node<const GROUPS: usize> {
+struct Node<const GROUPS: usize, const DATABASES: usize> {
     cells: Bytes,
     /// For each step from the root, two bits that say which of its links was taken.
     path_cells: Bytes,
-    reading: Reading<GROUPS>,
+    readings: [Reading<GROUPS>; DATABASES],
     history: History,
     blank: u8,
     /// From the root.
@@ -66,9 +67,9 @@ fn members(mut slots: Slots) -> impl Iterator<Item = usize> {
 }
 
 /// Searches below `root`, unless the bound is too far for a node to hold.
-pub fn dfs_batched<const GROUPS: usize>(
-    lookups: &Lookups,
-    reading: Reading<GROUPS>,
+pub fn dfs_batched<const GROUPS: usize, const DATABASES: usize>(
+    lookups: [&Lookups; DATABASES],
+    readings: [Reading<GROUPS>; DATABASES],
     root: Root,
 ) -> Option<Searched> {
     let room = root.room();
@@ -77,7 +78,7 @@ pub fn dfs_batched<const GROUPS: usize>(
     }
     let Root { history, blank, .. } = root;
     let (cells, path_cells) = (packed(root.cells), [0; WIDTH]);
-    let first = Node { cells, path_cells, history, blank: blank as u8, depth: 0, reading };
+    let first = Node { cells, path_cells, history, blank: blank as u8, depth: 0, readings };
     #[cfg(target_arch = "x86_64")]
     if super::pass::has_newer_instructions() {
         // SAFETY: the processor has the features that the function was compiled for.
@@ -88,9 +89,9 @@ pub fn dfs_batched<const GROUPS: usize>(
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
-fn run_with_newer_instructions<const GROUPS: usize>(
-    lookups: &Lookups,
-    first: Node<GROUPS>,
+fn run_with_newer_instructions<const GROUPS: usize, const DATABASES: usize>(
+    lookups: [&Lookups; DATABASES],
+    first: Node<GROUPS, DATABASES>,
     room: u32,
     root: &Root,
 ) -> Searched {
@@ -99,12 +100,17 @@ fn run_with_newer_instructions<const GROUPS: usize>(
 
 /// `room` is the most that depth from the root and estimate may add up to.
 #[inline(always)]
-fn run<const GROUPS: usize>(lookups: &Lookups, first: Node<GROUPS>, room: u32, root: &Root) -> Searched {
+fn run<const GROUPS: usize, const DATABASES: usize>(
+    lookups: [&Lookups; DATABASES],
+    first: Node<GROUPS, DATABASES>,
+    room: u32,
+    root: &Root,
+) -> Searched {
     let automaton = root.pass.automaton;
     let goal = packed(root.pass.goal.cells());
     let (mut stack, mut height) = (vec![first; SLOTS], 1usize);
     let mut parents = [first; BATCH];
-    let (mut links, mut probes) = ([Link::default(); SLOTS], [Probe::default(); SLOTS]);
+    let (mut links, mut probes) = ([Link::default(); SLOTS], [[Probe::default(); SLOTS]; DATABASES]);
     let (mut work, mut told, mut least_excess) = (PassWork::new(), 0, PassWork::NO_EXCESS);
     let mut path_cells = None;
     while height > 0 {
@@ -120,21 +126,23 @@ fn run<const GROUPS: usize>(lookups: &Lookups, first: Node<GROUPS>, room: u32, r
             links[4 * number..][..4].copy_from_slice(automaton.four_links(parent.history));
             made |= ((1 << parent.history.steps()) - 1) << (4 * number);
         }
-        for slot in members(made) {
-            let (parent, from) = (&parents[slot / 4], links[slot].cell as usize % WIDTH);
-            let (tile, to) = (parent.cells[from].into(), parent.blank.into());
-            lookups.begin(&parent.reading, tile, from, to, &mut probes[slot]);
-        }
-        for slot in members(made) {
-            lookups.advance(&mut probes[slot]);
-        }
-        let mut kept: Slots = 0;
-        for slot in members(made) {
-            let (estimate, too_far) =
-                (lookups.finish(&mut probes[slot]), room - u32::from(parents[slot / 4].depth));
-            kept |= Slots::from(estimate < too_far) << slot;
-            // One within the bound wraps round, and so is never the least.
-            least_excess = least_excess.min(estimate.wrapping_sub(too_far));
+        let mut kept = made;
+        for (number, (lookups, probes)) in lookups.iter().zip(&mut probes).enumerate() {
+            for slot in members(kept) {
+                let (parent, from) = (&parents[slot / 4], links[slot].cell as usize % WIDTH);
+                let (tile, to) = (parent.cells[from].into(), parent.blank.into());
+                lookups.begin(&parent.readings[number], tile, from, to, &mut probes[slot]);
+            }
+            for slot in members(kept) {
+                lookups.advance(&mut probes[slot]);
+            }
+            for slot in members(std::mem::take(&mut kept)) {
+                let (estimate, too_far) =
+                    (lookups.finish(&mut probes[slot]), room - u32::from(parents[slot / 4].depth));
+                kept |= Slots::from(estimate < too_far) << slot;
+                // One within the bound wraps round, and so is never the least.
+                least_excess = least_excess.min(estimate.wrapping_sub(too_far));
+            }
         }
         for slot in members(kept) {
             let (parent, link, child) = (&parents[slot / 4], links[slot], &mut stack[height]);
@@ -144,11 +152,13 @@ fn run<const GROUPS: usize>(lookups: &Lookups, first: Node<GROUPS>, room: u32, r
             child.cells = flipped(flipped(parent.cells, from, tile), to, tile);
             child.path_cells = flipped(parent.path_cells, depth / 4, choice);
             automaton.prefetch(link.history);
-            child.reading = parent.reading;
-            child.reading.apply(&probes[slot].change);
+            child.readings = parent.readings;
+            for (reading, probes) in child.readings.iter_mut().zip(&probes) {
+                reading.apply(&probes[slot].change);
+            }
             (child.history, child.blank, child.depth) = (link.history, from as u8, parent.depth + 1);
             height += 1;
-            if probes[slot].change.estimate() == 0 && child.cells == goal {
+            if probes[0][slot].change.estimate() == 0 && child.cells == goal {
                 // What lies deeper in the stack comes later, so only what is pushed from now on can beat this.
                 (path_cells, height) = (Some(trail_of(child, root)), 0);
             }
@@ -170,7 +180,10 @@ fn run<const GROUPS: usize>(lookups: &Lookups, first: Node<GROUPS>, room: u32, r
 
 /// The cells that the blank went to from the root.
 #[cold]
-fn trail_of<const GROUPS: usize>(node: &Node<GROUPS>, root: &Root) -> Vec<usize> {
+fn trail_of<const GROUPS: usize, const DATABASES: usize>(
+    node: &Node<GROUPS, DATABASES>,
+    root: &Root,
+) -> Vec<usize> {
     let follow = |history: &mut History, step: usize| {
         let link =
             root.pass.automaton.links(*history)[usize::from(node.path_cells[step / 4] >> (step % 4 * 2) & 3)];

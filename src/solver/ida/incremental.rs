@@ -4,6 +4,7 @@ use super::dfs_batched::dfs_batched;
 use super::dfs_packed::dfs_packed;
 use super::pass::Searched;
 use super::root::Root;
+use super::selection::CHOSEN;
 use crate::heuristics::pattern::{Change, Database, Lookups, Reading};
 use crate::heuristics::{Estimate, TileCosts};
 use crate::puzzle::{BLANK, BoardPath, Tile};
@@ -123,11 +124,23 @@ pub struct Lookup<'a> {
     database: &'a Database,
     lookups: Lookups<'a>,
     reading: Reading,
+    /// Databases to prune by as well. Only the batched loop does, where nearly all states are.
+    more: &'a [Database],
 }
 
-impl Lookup<'_> {
-    pub fn new(database: &Database) -> Lookup<'_> {
-        Lookup { database, lookups: database.lookups(), reading: Reading::default() }
+impl<'a> Lookup<'a> {
+    pub fn new(database: &'a Database, more: &'a [Database]) -> Lookup<'a> {
+        Lookup { database, lookups: database.lookups(), reading: Reading::default(), more }
+    }
+
+    fn hurry_with_more(&self, root: Root) -> Option<Searched> {
+        let more: Vec<Lookups> = self.more.iter().map(Database::lookups).collect();
+        let (mut lookups, mut readings) =
+            ([&self.lookups; CHOSEN], [self.lookups.narrowed(&self.reading)?; CHOSEN]);
+        for (place, (database, more)) in (1..).zip(self.more.iter().zip(&more)) {
+            (lookups[place], readings[place]) = (more, more.narrowed(&database.read(root.cells))?);
+        }
+        dfs_batched::<8, _>(lookups, readings, root)
     }
 }
 
@@ -165,8 +178,9 @@ impl IncrementalHeuristic for Lookup<'_> {
             return None;
         }
         match self.lookups.narrowed(&self.reading) {
-            Some(reading) => dfs_batched::<8>(&self.lookups, reading, root),
-            None => dfs_batched::<16>(&self.lookups, self.lookups.narrowed(&self.reading)?, root),
+            _ if !self.more.is_empty() => self.hurry_with_more(root),
+            Some(reading) => dfs_batched::<8, 1>([&self.lookups], [reading], root),
+            None => dfs_batched::<16, 1>([&self.lookups], [self.lookups.narrowed(&self.reading)?], root),
         }
     }
 }

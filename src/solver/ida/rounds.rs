@@ -8,6 +8,7 @@ use super::dfs::Dfs;
 use super::incremental::{IncrementalHeuristic, Lookup, Rounded, Sum};
 use super::parallel::{self, Seat};
 use super::pass::{Pass, PassWork, Searched};
+use super::selection::{CHOSEN, choose};
 use super::watched::Watched;
 use crate::heuristics::pattern::Database;
 use crate::heuristics::{Estimate, TileCosts};
@@ -130,7 +131,11 @@ impl<'a> Rounds<'a> {
         if let Some(database) = heuristic.and_then(<dyn Estimate>::as_kind::<Database>)
             && (self.options.check_solvable || solvable())
         {
-            self.next_together(Lookup::new(database))
+            let chosen = self.choose_among(database);
+            self.next_together(match &chosen {
+                Some([first, more @ ..]) => Lookup::new(first, more),
+                None => Lookup::new(database, &[]),
+            })
         } else if let Some(costs) =
             heuristic.and_then(<dyn Estimate>::as_kind::<TileCosts>).filter(|costs| costs.is_whole())
         {
@@ -138,6 +143,15 @@ impl<'a> Rounds<'a> {
         } else {
             self.next_together(Rounded::new(heuristic))
         }
+    }
+
+    fn choose_among(&mut self, database: &Database) -> Option<[Database; CHOSEN]> {
+        let clock = (!database.alternatives.is_empty()).then(ThreadTime::now)?;
+        let start = &self.starts[0];
+        let chosen =
+            choose(database, start.state(), self.bound.saturating_sub(start.depth()), self.forecast());
+        self.so_far.cpu_time += clock.elapsed();
+        chosen
     }
 
     /// Runs the next round for an observer, and takes it back. Only a failure or a limit gives a result.
