@@ -124,7 +124,7 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     /// The early goal test, of a node that has just been made.
-    #[inline]
+    #[inline(always)]
     pub fn is_new_goal(&mut self, node: &mut NodeOf<P>) -> Result<bool, P> {
         self.counts.tested += 1;
         if self.observer.is_some() {

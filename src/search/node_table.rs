@@ -107,9 +107,9 @@ impl Container for NodeTable {
         bytes_of(&self.slots)
     }
 
-    /// It is kept at most half full.
+    /// It is kept at most three quarters full.
     fn make_room(&mut self, nodes: usize, allowance: &mut Allowance) -> Result<(), Outcome> {
-        let size = ((self.length + nodes + 2) * 2).next_power_of_two();
+        let size = ((self.length + nodes + 2) * 4 / 3 + 1).next_power_of_two();
         if size > self.slots.len() {
             let mut slots = Vec::new();
             allowance.grow(&mut slots, size)?;

@@ -148,8 +148,9 @@ impl<'a> Rounds<'a> {
     fn choose_among(&mut self, database: &Database) -> Option<[Database; CHOSEN]> {
         let clock = (!database.alternatives.is_empty()).then(ThreadTime::now)?;
         let start = &self.starts[0];
-        let chosen =
-            choose(database, start.state(), self.bound.saturating_sub(start.depth()), self.forecast());
+        // Not the forecast: that falls after a good choice, and the next round would go without one.
+        let states = self.generated() * GROWTH;
+        let chosen = choose(database, start.state(), self.bound.saturating_sub(start.depth()), states);
         self.so_far.cpu_time += clock.elapsed();
         chosen
     }
