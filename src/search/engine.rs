@@ -78,7 +78,7 @@ impl<'a, P: Problem> Search<'a, P> {
         self.tell(|_| Event::Round(bound))
     }
 
-    /// Nodes for the starts.
+    /// Nodes for the starts. `room` must be all that later expansions fill, since the next check is some way off.
     pub fn roots(&mut self, starts: &[PathOf<P>], room: &mut dyn Container) -> Result<Vec<NodeOf<P>>, P> {
         let allowed = self.allow(starts.len(), room)?;
         Ok(starts[..allowed].iter().map(|start| self.tree.root(start)).collect())

@@ -45,7 +45,7 @@ fn round<P: Problem>(
     next_bound: &mut Option<f64>,
 ) -> Result<Option<NodeId>, P> {
     let (mut stack, mut path, mut steps) = (Stack::new(true), CurrentPath::default(), Vec::new());
-    let roots = search.roots(starts, &mut stack)?;
+    let roots = search.roots(starts, &mut (&mut path, &mut stack))?;
     search.counts.generated += roots.len() as u64;
     search.check_all_were_made()?;
     push(search, roots.into_iter(), &mut stack, bound, next_bound)?;

@@ -34,7 +34,7 @@ struct Call {
 
 pub fn rbfs<P: Problem>(search: &mut Search<P>, starts: &[PathOf<P>]) -> Answer<P> {
     let (mut calls, mut path, mut steps) = (Vec::new(), CurrentPath::default(), Vec::new());
-    let roots = search.roots(starts, &mut calls)?;
+    let roots = search.roots(starts, &mut (&mut path, &mut calls))?;
     search.counts.generated += roots.len() as u64;
     search.check_all_were_made()?;
     calls.push(Call { node: None, children: keep(search, roots.into_iter(), 0.0)?, limit: f64::INFINITY });

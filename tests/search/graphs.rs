@@ -245,3 +245,13 @@ fn a_path_may_be_very_long() {
         assert_eq!(found.unwrap().solution.unwrap().actions.len(), 300_000);
     }
 }
+
+/// Each round has a new path, which needs its room before the limits are next checked.
+#[test]
+fn a_path_may_be_long_in_a_late_round() {
+    for method in [Method::IdaStar, Method::Rbfs, Method::Dfs] {
+        let found =
+            search_with(0, |&n| [((), n + 1, 1.0)], |_| 0.0, |&n| n == 400, method, &Options::default());
+        assert_eq!(found.unwrap().solution.unwrap().actions.len(), 400);
+    }
+}
