@@ -5,6 +5,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::rc::{Rc, Weak};
 
@@ -107,7 +108,7 @@ impl External {
     }
 }
 
-/// Keeps a value alive, and follows it when it moves.
+/// Keeps a value alive, and follows it when it moves. A root is equal only to its clones.
 #[derive(Clone)]
 pub struct Root(Rc<Cell<Value>>);
 
@@ -120,6 +121,25 @@ impl Root {
     #[inline]
     pub fn set(&self, value: Value) {
         self.0.set(value);
+    }
+
+    /// Whether it has a clone.
+    pub fn is_shared(&self) -> bool {
+        Rc::strong_count(&self.0) > 1
+    }
+}
+
+impl PartialEq for Root {
+    fn eq(&self, other: &Root) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Root {}
+
+impl Hash for Root {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Rc::as_ptr(&self.0).hash(hasher);
     }
 }
 
