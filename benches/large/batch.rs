@@ -31,15 +31,17 @@ fn solve(boards: &[Board], arguments: &[&str]) -> (Duration, String) {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let (mut input, output) =
         (BufWriter::new(child.stdin.take().unwrap()), BufReader::new(child.stdout.take().unwrap()));
-    std::thread::scope(|scope| {
+    // While its input is open it is still there to be asked, but holds the last boards back for a goal.
+    let (mut answers, held_back) = (output.split(b'\n'), 200);
+    let early = std::thread::scope(|scope| {
         scope.spawn(|| input.write_all(lines.as_bytes()).and_then(|()| input.flush()).unwrap());
-        assert_eq!(output.split(b'\n').take(boards.len()).count(), boards.len());
+        answers.by_ref().take(boards.len() - held_back).count()
     });
-    // Its input is still open, so it is still there to be asked.
-    let measured = (started.elapsed(), peak_memory(child.id()));
+    let memory = peak_memory(child.id());
     drop(input);
+    assert_eq!(early + answers.count(), boards.len());
     assert!(child.wait().unwrap().success(), "some board was not solved");
-    measured
+    (started.elapsed(), memory)
 }
 
 pub fn time_of(cases: &[Case], threads: usize) -> Duration {
