@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::boards::{Case, Sets, origin};
-use super::{peers, timed};
+use super::{batch, peers, timed};
 
 /// Searches in a process of its own. Gives the time, the length, the states queued and the peak bytes.
 fn ours(case: &Case) -> (Duration, [usize; 3]) {
@@ -19,10 +19,7 @@ fn ours(case: &Case) -> (Duration, [usize; 3]) {
         timed(|| Command::new(env!("CARGO_BIN_EXE_taquin")).args(["-q", "-e", &program]).output().unwrap());
     let printed = String::from_utf8_lossy(&output.stdout);
     let count = |line| printed.lines().nth(line)?.parse().ok();
-    let peak = printed
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
-    let figures = [count(0), count(1), peak.map(|kibibytes: usize| kibibytes * 1024)];
+    let figures = [count(0), count(1), batch::peak_bytes(&printed)];
     (times.wall, figures.map(|figure| figure.unwrap_or_else(|| panic!("{output:?}"))))
 }
 

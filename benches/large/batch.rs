@@ -12,10 +12,14 @@ use super::{peers, sections};
 /// The most memory that a running process has held, where the system tells.
 pub fn peak_memory(process: u32) -> String {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
-    let kibibytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
-    kibibytes.map_or("unknown".to_owned(), |kibibytes| format!("{:.1} MiB", kibibytes / 1024.0))
+    peak_bytes(&status).map_or("unknown".to_owned(), |bytes| format!("{:.1} MiB", bytes as f64 / 1_048_576.0))
+}
+
+/// The same, from the text of its `/proc/…/status`.
+pub fn peak_bytes(status: &str) -> Option<usize> {
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"))?;
+    Some(kibibytes.parse::<usize>().ok()? * 1024)
 }
 
 /// Pipes `boards` through the command, and gives its time and its peak memory.

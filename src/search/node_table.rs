@@ -112,8 +112,7 @@ impl Container for NodeTable {
         let size = ((self.length + nodes + 2) * 4 / 3 + 1).next_power_of_two();
         if size > self.slots.len() {
             let mut slots = Vec::new();
-            allowance.grow(&mut slots, size)?;
-            slots.resize(size, EMPTY);
+            allowance.renew(&mut slots, size, EMPTY)?;
             let old = std::mem::replace(self, NodeTable { slots, length: 0 }).slots;
             old.into_iter().filter(|&entry| entry != EMPTY).for_each(|(hash, id)| self.insert(hash, id));
         }

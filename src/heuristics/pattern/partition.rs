@@ -129,10 +129,10 @@ impl Partition {
         {
             return Vec::new();
         }
-        let groups = |rows: &str| {
-            rows.bytes().filter_map(|letter| letter.checked_sub(b'a')).map(usize::from).collect::<Vec<_>>()
-        };
-        ALTERNATIVES.iter().map(|rows| Partition::of_cells(goal, &groups(rows))).collect()
+        ALTERNATIVES
+            .iter()
+            .map(|rows| Partition::of_cells(goal, &lettered(&rows.replace(' ', ""), 0)))
+            .collect()
     }
 
     /// From the group of each cell of the turned board.
@@ -184,9 +184,13 @@ fn drawn(shape: Shape, blank: usize, most: usize) -> Option<Vec<usize>> {
     let (_, rows) = DRAWN
         .iter()
         .find(|(tiles, rows)| (*tiles, rows.len(), rows[0].len()) == (most, shape.rows(), shape.cols()))?;
-    let letters = rows.concat().into_bytes();
-    let group = |&letter: &u8| if letter == b'*' { letters[blank] } else { letter };
-    Some(letters.iter().map(|letter| usize::from(group(letter).saturating_sub(b'a'))).collect())
+    Some(lettered(&rows.concat(), blank))
+}
+
+/// Each cell's group, from its letter in a drawing.
+fn lettered(letters: &str, blank: usize) -> Vec<usize> {
+    let group = |letter: u8| if letter == b'*' { letters.as_bytes()[blank] } else { letter };
+    letters.bytes().map(|letter| usize::from(group(letter).saturating_sub(b'a'))).collect()
 }
 
 /// Each cell's group, cut from a path that winds along the rows towards the blank's end of the board.
