@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 
+use super::status::cannot;
 use crate::formats::{Goal, Hints, Notation, parse_goal, parse_size};
 use crate::platform::{MIB, decode};
-use crate::scheme::file_error;
 use crate::{Shape, TableSize};
 
 /// The most that a file of one board or one solution may hold. It keeps an endless one out.
@@ -60,27 +60,25 @@ pub fn text_of(argument: &str) -> Result<String, String> {
             Err(format!("{argument} is longer than {} MiB", MAX_TEXT >> 20))
         }
         Ok(_) => Ok(decode(&bytes)),
-        Err(error) => Err(file_error("read", path, &error).message().unwrap_or_default()),
+        Err(error) => Err(cannot("read", path, &error)),
     }
 }
 
 pub fn notation() -> impl TypedValueParser<Value = Notation> {
-    let named =
-        |name: String| Notation::NAMED.into_iter().find(|(known, _)| *known == name).unwrap_or_default().1;
-    PossibleValuesParser::new(Notation::NAMED.map(|(name, _)| name)).map(named)
+    one_of(Notation::NAMED)
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Size {
-    Small,
-    Standard,
-    Large,
+pub fn table_size() -> impl TypedValueParser<Value = TableSize> {
+    one_of(TableSize::ALL.map(|size| (size.name(), size)))
 }
 
-impl From<Size> for TableSize {
-    fn from(size: Size) -> TableSize {
-        TableSize::ALL[size as usize]
-    }
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let named = move |name: String| {
+        choices.into_iter().find(|choice| choice.0 == name).expect("clap has checked it").1
+    };
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(named)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

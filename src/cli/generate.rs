@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 
 use super::flags::{Puzzle, notation, seconds, text_of};
 use super::progress;
-use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, say};
+use super::status::{FAILURE, INTERRUPTED, Refusal, say};
 use crate::formats::{Goal, Notation, one_line, parse_moves, play};
 use crate::puzzle::{Distances, seeded};
 use crate::search::Budget;
@@ -47,59 +47,41 @@ pub struct Generate {
 
 type Boards = Box<dyn Iterator<Item = Result<Board, String>>>;
 
-/// Returns the exit status.
-pub fn run(arguments: &Generate, is_quiet: bool) -> u8 {
+pub fn run(arguments: &Generate, is_quiet: bool) -> Result<u8, Refusal> {
     // Only a search has progress to show, or anything to tidy up on Ctrl-C.
     let watch = arguments.depth.map(|_| progress::watch(true)).unwrap_or_default();
-    let mut options = Options { watch, ..Options::default() };
+    let hints = arguments.puzzle.hints()?;
+    let goal = match (hints.goal.unwrap_or_default(), hints.size) {
+        (Goal::Board(goal), None) => goal,
+        (goal, Some(size)) => goal.board(size)?,
+        (goal, None) => goal.board(Shape::new(3, 3)?)?,
+    };
+    let mut options = Options { goal: Some(goal.clone()), watch: watch.clone(), ..Options::default() };
     options.limits.time = arguments.time_limit;
-    let watch = options.watch.clone();
-    let mut out = BufWriter::new(io::stdout().lock());
-    let fail = |problem: &str, status| {
-        say(&format!("error: {problem}"));
-        status
-    };
-    let goal = match goal(arguments) {
-        Ok(goal) => goal,
-        Err(problem) => return fail(&problem, WRONG_CALL),
-    };
-    let mut boards = match boards(arguments, goal.clone(), options, is_quiet) {
-        Ok(boards) => boards.take(arguments.count),
-        Err(problem) => return fail(&problem, WRONG_CALL),
-    };
     // Whoever reads the boards would take them to be for the standard goal.
     let is_standard = goal == Board::goal(goal.shape());
     let mut heading = if is_standard { String::new() } else { format!("goal: {}\n", one_line(&goal)) };
-    let written = loop {
-        match boards.next() {
-            _ if watch.is_interrupted() => return INTERRUPTED,
-            None => break out.flush(),
-            Some(Err(problem)) => return fail(&problem, FAILURE),
-            Some(Ok(board)) => {
-                if let Err(error) = writeln!(out, "{}{}", std::mem::take(&mut heading), one_line(&board)) {
-                    break Err(error);
-                }
-            }
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut written = Ok(());
+    for board in boards(arguments, goal, options, is_quiet)?.take(arguments.count) {
+        if watch.is_interrupted() {
+            return Ok(INTERRUPTED);
         }
-    };
-    match written {
+        let board = board.map_err(|problem| Refusal::new(problem, FAILURE))?;
+        written = writeln!(out, "{}{}", std::mem::take(&mut heading), one_line(&board));
+        if written.is_err() {
+            break;
+        }
+    }
+    match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            fail(&format!("cannot write the boards: {error}"), WRONG_CALL)
+            Err(format!("cannot write the boards: {error}").into())
         }
-        _ => 0,
+        _ => Ok(0),
     }
 }
 
-fn goal(arguments: &Generate) -> Result<Board, String> {
-    let hints = arguments.puzzle.hints()?;
-    let goal = match (hints.goal.unwrap_or_default(), hints.size) {
-        (Goal::Board(goal), None) => Ok(goal),
-        (goal, size) => size.map_or(Shape::new(3, 3), Ok).and_then(|shape| goal.board(shape)),
-    };
-    goal.map_err(|error| error.to_string())
-}
-
-fn boards(arguments: &Generate, goal: Board, mut options: Options, is_quiet: bool) -> Result<Boards, String> {
+fn boards(arguments: &Generate, goal: Board, options: Options, is_quiet: bool) -> Result<Boards, String> {
     if let Some(scramble) = &arguments.scramble {
         let way = arguments.notation.filter(|&way| way == Notation::Blank).unwrap_or(Notation::Tile);
         let played = parse_moves(&text_of(scramble)?).and_then(|steps| play(&goal, &steps, Some(way), None));
@@ -115,7 +97,6 @@ fn boards(arguments: &Generate, goal: Board, mut options: Options, is_quiet: boo
         return Ok(Box::new(Board::random_boards(&goal, seed).map(Ok)));
     };
     let Some(distances) = Distances::to(&goal) else {
-        options.goal = Some(goal.clone());
         return Ok(Box::new(by_walking(goal, depth, seed, options)));
     };
     let (mut order, shape): (Vec<usize>, _) = ((0..distances.count_at(depth)).collect(), goal.shape());

@@ -1,7 +1,7 @@
 //! `taquin mark`: its flags, and what it prints.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,15 +10,14 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::flags::seconds;
 use super::progress;
-use super::status::{FAILURE, INTERRUPTED, ReportFile, WRONG_CALL, print, saw_ctrl_c, say, say_cannot_write};
+use super::status::{FAILURE, INTERRUPTED, Refusal, ReportFile, cannot, print, saw_ctrl_c, say};
 use crate::marker::class::Class;
 use crate::marker::marks::{Row, one_line};
 use crate::marker::rubric::{Rubric, RubricFile};
 use crate::marker::run::Marker;
 use crate::marker::sandbox::Limits;
 use crate::marker::{output, page};
-use crate::platform::{MIB, decode, with_large_stack};
-use crate::scheme::file_error;
+use crate::platform::{MIB, decode};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -67,18 +66,10 @@ pub struct Mark {
     threads: Option<u16>,
 }
 
-/// Returns the exit status.
-pub fn run(arguments: &Mark, is_quiet: bool) -> u8 {
+pub fn run(arguments: &Mark, is_quiet: bool) -> Result<u8, Refusal> {
     if arguments.print_rubric {
-        return print(DEFAULT_RUBRIC.as_bytes());
+        return Ok(print(DEFAULT_RUBRIC.as_bytes()));
     }
-    with_large_stack(|| mark_class(arguments, is_quiet)).unwrap_or_else(|problem| {
-        say(&format!("error: {problem}"));
-        WRONG_CALL
-    })
-}
-
-fn mark_class(arguments: &Mark, is_quiet: bool) -> Result<u8, String> {
     let limits = Limits {
         time: arguments.time_limit.min(YEAR),
         memory: (arguments.memory_limit as usize).saturating_mul(MIB),
@@ -86,8 +77,9 @@ fn mark_class(arguments: &Mark, is_quiet: bool) -> Result<u8, String> {
     let marker = Marker { rubric: rubric_file(arguments)?, limits };
     let titles = Rubric::load(&marker.rubric)?.titles_after_trial(limits)?;
     let class = Class::find(&arguments.paths, arguments.whole, arguments.rubric.as_deref())?;
-    if let Some(Err(status)) = arguments.report.as_ref().map(|path| check_report(path, arguments, &class)) {
-        return Ok(status);
+    let report = ReportFile::check(arguments.report.as_deref(), class.files.iter().chain(&arguments.rubric))?;
+    if let Some(path) = &arguments.report {
+        check_replaces_only_marks(path)?;
     }
     for name in &class.passed_over {
         say(&format!("note: {} is not a Scheme file, so it is passed over", one_line(name)));
@@ -97,27 +89,28 @@ fn mark_class(arguments: &Mark, is_quiet: bool) -> Result<u8, String> {
     let bar = progress_bar(class.submissions.len(), is_quiet);
     let rows = marker.mark_class(class.submissions, threads, &progress::watch(true), || bar.inc(1));
     bar.finish_and_clear();
-    let status = hand_over(arguments, &titles, &rows?);
+    let status = hand_over(arguments, report, &titles, &rows?);
     Ok(if saw_ctrl_c() { INTERRUPTED } else { status })
 }
 
 /// Students hand in reports that Taquin wrote, so it is not enough that the file in the way is one of ours.
-fn check_report(path: &Path, arguments: &Mark, class: &Class) -> Result<(), u8> {
-    ReportFile::check(path, class.files.iter().chain(&arguments.rubric))?;
+fn check_replaces_only_marks(path: &Path) -> Result<(), String> {
     let mut head = Vec::new();
     if path.is_file()
         && File::open(path).and_then(|file| file.take(page::HEAD_BYTES).read_to_end(&mut head)).is_ok()
         && !head.is_empty()
         && !page::is_of_marks(&head)
     {
-        say_cannot_write(path, &io::Error::other("that would replace a file that is not a page of marks"));
-        return Err(WRONG_CALL);
+        return Err(format!(
+            "cannot write {}: that would replace a file that is not a page of marks",
+            path.display()
+        ));
     }
     Ok(())
 }
 
 /// Prints the rows, writes the page, and gives the exit status.
-fn hand_over(arguments: &Mark, titles: &[String], rows: &[Row]) -> u8 {
+fn hand_over(arguments: &Mark, report: Option<ReportFile>, titles: &[String], rows: &[Row]) -> u8 {
     let text = if arguments.csv {
         output::sheet(titles, rows)
     } else if arguments.json {
@@ -126,14 +119,8 @@ fn hand_over(arguments: &Mark, titles: &[String], rows: &[Row]) -> u8 {
         rows.iter().map(output::feedback).collect()
     };
     let mut status = print(text.as_bytes());
-    if let Some(path) = &arguments.report {
-        match page::write(path, titles, rows) {
-            Ok(()) => say(&format!("wrote {}", path.display())),
-            Err(error) => {
-                say_cannot_write(path, &error);
-                status = FAILURE;
-            }
-        }
+    if let Some(report) = report {
+        status = status.max(report.write(&page::html(titles, rows)));
     }
     if saw_ctrl_c() {
         let marked = rows.iter().filter(|row| row.marks.is_ok()).count();
@@ -151,10 +138,8 @@ fn rubric_file(arguments: &Mark) -> Result<RubricFile, String> {
     let Some(path) = &arguments.rubric else {
         return Ok(RubricFile { path: "default-rubric.scm".into(), text: DEFAULT_RUBRIC.to_owned() });
     };
-    match fs::read(path) {
-        Ok(bytes) => Ok(RubricFile { path: path.clone(), text: decode(&bytes) }),
-        Err(error) => Err(file_error("read", path, &error).message().unwrap_or_default()),
-    }
+    let bytes = fs::read(path).map_err(|error| cannot("read", path, &error))?;
+    Ok(RubricFile { path: path.clone(), text: decode(&bytes) })
 }
 
 /// It is drawn only on a terminal.

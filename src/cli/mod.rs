@@ -19,23 +19,32 @@ mod tables;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use status::print;
+use status::{Refusal, print};
+
+use crate::platform::with_large_stack;
 
 pub fn main() -> ExitCode {
     let arguments = match Arguments::from_words(crate::platform::arguments()) {
         Ok(arguments) => arguments,
         Err(status) => return ExitCode::from(status),
     };
+    // Scheme that a command loads runs on this thread.
+    let status = with_large_stack(|| run(arguments)).unwrap_or_else(Refusal::tell);
+    ExitCode::from(status::end(status))
+}
+
+/// Gives the exit status, as the `run` of each command does.
+fn run(arguments: Arguments) -> Result<u8, Refusal> {
     let is_quiet = arguments.program.quiet;
-    ExitCode::from(status::end(match arguments.command {
+    match arguments.command {
         None => program::run(&arguments.program),
         Some(Command::Solve(arguments)) => solve::run(&arguments, is_quiet),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments, is_quiet),
         Some(Command::Mark(arguments)) => mark::run(&arguments, is_quiet),
         Some(Command::Tables { action }) => tables::run(action.as_ref()),
-        Some(Command::Completions { shell }) => print(&manual::completions(shell)),
-        Some(Command::Man) => print(&manual::man_page()),
-        Some(Command::Reference) => print(manual::reference().as_bytes()),
-    }))
+        Some(Command::Completions { shell }) => Ok(print(&manual::completions(shell))),
+        Some(Command::Man) => Ok(print(&manual::man_page())),
+        Some(Command::Reference) => Ok(print(manual::reference().as_bytes())),
+    }
 }

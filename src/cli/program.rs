@@ -6,24 +6,15 @@ use std::path::Path;
 
 use super::arguments::Program;
 use super::session::Session;
-use super::status::{FAILURE, ReportFile, WRONG_CALL, end};
+use super::status::{FAILURE, Refusal, ReportFile, WRONG_CALL, end};
 use super::{progress, repl};
-use crate::platform::with_large_stack;
 use crate::primitives::track_own_search;
 use crate::scheme::Source;
 
-/// Returns the exit status.
-pub fn run(program: &Program) -> u8 {
-    with_large_stack(|| run_in_order(program))
-}
-
-fn run_in_order(program: &Program) -> u8 {
+pub fn run(program: &Program) -> Result<u8, Refusal> {
     let inputs =
         program.script.iter().map(AsRef::as_ref).chain(program.script_arguments.iter().map(Path::new));
-    let report = match program.report.as_deref().map(|path| ReportFile::check(path, inputs)).transpose() {
-        Ok(report) => report,
-        Err(status) => return status,
-    };
+    let report = ReportFile::check(program.report.as_deref(), inputs)?;
     let has_repl = program.interactive || (program.script.is_none() && program.expressions.is_empty());
     let on_terminal = has_repl && io::stdin().is_terminal();
     let mut session = Session::new(program, progress::watch(!on_terminal));
@@ -31,7 +22,7 @@ fn run_in_order(program: &Program) -> u8 {
         Ok(script) => script,
         Err(signal) => {
             session.report(signal);
-            return WRONG_CALL;
+            return Ok(WRONG_CALL);
         }
     };
     if report.is_some() {
@@ -58,5 +49,5 @@ fn run_in_order(program: &Program) -> u8 {
         Continue(()) if session.has_failed => FAILURE,
         Continue(()) => 0,
     };
-    end(session.finish(status, report))
+    Ok(end(session.finish(status, report)))
 }

@@ -57,7 +57,7 @@ fn converse(session: &mut Session) -> rustyline::Result<u8> {
     let mut editor = Editor::<SchemeEditor, FileHistory>::with_config(config)?;
     editor.set_helper(Some(SchemeEditor::default()));
     // History is a convenience: the REPL works without a place to keep it.
-    let mut history = if session.is_sandboxed { None } else { history_file() };
+    let mut history = if session.vm.is_sandboxed() { None } else { history_file() };
     if let Some(path) = &history {
         let _ = (mend_history(path), editor.load_history(path));
     }

@@ -11,6 +11,7 @@ use super::status::{FAILURE, INTERRUPTED, ReportFile, saw_ctrl_c, say, wants_col
 use crate::alarm::Alarm;
 use crate::platform::{Deadline, MIB, StandardInput, return_freed_memory, text_stream};
 use crate::primitives::{advice_on_tracking, search_log};
+use crate::report::report_html;
 use crate::scheme::{self, Signal, Source, Vm};
 use crate::{Error, ErrorKind, Interpreter, Watch, values};
 
@@ -20,7 +21,6 @@ const GRACE: Duration = Duration::from_secs(2);
 pub struct Session {
     pub vm: Vm,
     pub has_failed: bool,
-    pub is_sandboxed: bool,
     shows_values: bool,
     time_limit: Option<Duration>,
 }
@@ -61,13 +61,7 @@ impl Session {
             program.script.as_ref().map_or_else(|| "taquin".to_owned(), |path| path.display().to_string());
         vm.settings.arguments = [name].into_iter().chain(program.script_arguments.iter().cloned()).collect();
         vm.settings.fold_case = program.fold_case;
-        Session {
-            vm,
-            has_failed: false,
-            is_sandboxed: program.sandbox,
-            shows_values: !program.quiet,
-            time_limit: program.time_limit,
-        }
+        Session { vm, has_failed: false, shows_values: !program.quiet, time_limit: program.time_limit }
     }
 
     pub fn start_alarm(&mut self, may_end_process: bool) -> Option<Alarm> {
@@ -155,9 +149,11 @@ impl Session {
     /// Writes what is left to write, and returns the exit status.
     pub fn finish(mut self, status: u8, report: Option<ReportFile>) -> u8 {
         let status = status.max(self.flush_files());
-        if let Some(advice) = report.as_ref().and_then(|_| advice_on_tracking(&mut self.vm)) {
+        let Some(report) = report else { return status };
+        if let Some(advice) = advice_on_tracking(&mut self.vm) {
             say(&advice);
         }
-        status.max(report.map_or(0, |report| report.write(search_log(&mut self.vm))))
+        let log = search_log(&mut self.vm);
+        status.max(report.write(&report_html(log, log.title.as_deref())))
     }
 }

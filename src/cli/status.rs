@@ -1,11 +1,12 @@
 //! How a command ends, and what it tells the user on the way.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::platform::raise_interrupt;
-use crate::report::{Log, PAGE, report_html};
+use crate::report::PAGE;
 use crate::scheme::file_error;
 
 /// The user's program failed, or a board was not solved.
@@ -14,6 +15,31 @@ pub const FAILURE: u8 = 1;
 pub const WRONG_CALL: u8 = 2;
 /// What shells report for Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
+
+/// Why a command ends early: what the user is told, and the exit status.
+pub struct Refusal {
+    pub text: String,
+    pub status: u8,
+}
+
+impl Refusal {
+    pub fn new(problem: impl Display, status: u8) -> Refusal {
+        Refusal { text: format!("error: {problem}"), status }
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn tell(self) -> u8 {
+        say(&self.text);
+        self.status
+    }
+}
+
+/// An error that is passed on with `?` is the fault of the command line.
+impl<E: Display> From<E> for Refusal {
+    fn from(problem: E) -> Refusal {
+        Refusal::new(problem, WRONG_CALL)
+    }
+}
 
 /// Tells Ctrl-C from a program's own `(exit 130)`.
 static SAW_CTRL_C: AtomicBool = AtomicBool::new(false);
@@ -45,8 +71,12 @@ pub fn die_of_interrupt() -> ! {
 pub struct ReportFile(PathBuf);
 
 impl ReportFile {
-    /// Says what is wrong, and gives the exit status, if a report cannot or should not go to `path`.
-    pub fn check(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<ReportFile, u8> {
+    /// Fails if a report cannot or should not go to `path`. Without a path, no report is wanted.
+    pub fn check(
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Option<ReportFile>, String> {
+        let Some(path) = path else { return Ok(None) };
         let existing = path.canonicalize().ok().filter(|file| file.is_file());
         let is_input = |file: &PathBuf| {
             inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|input| input == *file))
@@ -55,32 +85,27 @@ impl ReportFile {
             Some(file) if is_input(file) => Err(io::Error::other("that would replace an input")),
             _ => PAGE.check(path),
         };
-        checked.map(|()| ReportFile(path.to_owned())).map_err(|error| {
-            say_cannot_write(path, &error);
-            if existing.is_some() {
-                say("hint: --report takes the name of the page to write, such as report.html");
-            }
-            WRONG_CALL
-        })
+        let Err(error) = checked else { return Ok(Some(ReportFile(path.to_owned()))) };
+        let mut problem = cannot("write", path, &error);
+        if existing.is_some() {
+            problem += "\nhint: --report takes the name of the page to write, such as report.html";
+        }
+        Err(problem)
     }
 
-    /// Writes the report, says how that went, and gives 0 or [`FAILURE`].
-    pub fn write(&self, log: &Log) -> u8 {
-        match PAGE.write(&self.0, &report_html(log, log.title.as_deref())) {
-            Ok(()) => {
-                say(&format!("wrote {}", self.0.display()));
-                0
-            }
-            Err(error) => {
-                say_cannot_write(&self.0, &error);
-                FAILURE
-            }
+    /// Writes the page, says how that went, and gives 0 or [`FAILURE`].
+    pub fn write(&self, page: &str) -> u8 {
+        if let Err(error) = PAGE.write(&self.0, page) {
+            return Refusal::new(cannot("write", &self.0, &error), FAILURE).tell();
         }
+        say(&format!("wrote {}", self.0.display()));
+        0
     }
 }
 
-pub fn say_cannot_write(path: &Path, error: &io::Error) {
-    say(&format!("error: {}", file_error("write", path, error).message().unwrap_or_default()));
+/// Such as "cannot read a.scm: no such file or directory".
+pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> String {
+    file_error(verb, path, error).message().unwrap_or_default()
 }
 
 pub fn print(bytes: &[u8]) -> u8 {
@@ -92,8 +117,7 @@ pub fn print(bytes: &[u8]) -> u8 {
 pub fn status_of_output(written: io::Result<()>) -> u8 {
     match written.and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            say(&format!("error: cannot write the output: {error}"));
-            FAILURE
+            Refusal::new(format!("cannot write the output: {error}"), FAILURE).tell()
         }
         _ => 0,
     }

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use clap::Subcommand;
 
-use super::flags::{Puzzle, Size};
+use super::flags::{Puzzle, table_size};
 use super::progress;
-use super::status::{FAILURE, INTERRUPTED, WRONG_CALL, print, say};
+use super::status::{FAILURE, INTERRUPTED, Refusal, print};
 use crate::formats::parse_size;
 use crate::heuristics::pattern::{Database, Partition};
 use crate::platform::MIB;
@@ -23,8 +23,8 @@ pub enum Action {
         #[arg(value_name = "RxC", value_parser = parse_size)]
         shape: Shape,
         /// Which tables: on 4x4, standard is 7-7-1 and large is 7-8
-        #[arg(default_value = "standard")]
-        size: Size,
+        #[arg(value_parser = table_size(), default_value = "standard")]
+        size: TableSize,
         /// blank-last (the default), blank-first, snail, a board, or a file that holds one
         #[arg(long)]
         goal: Option<String>,
@@ -33,33 +33,29 @@ pub enum Action {
     Clear,
 }
 
-/// Returns the exit status.
-pub fn run(action: Option<&Action>) -> u8 {
+pub fn run(action: Option<&Action>) -> Result<u8, Refusal> {
     let tables = Tables::default();
     let Some(folder) = tables.folder().map(|folder| folder.display()) else {
-        say("error: there is no cache folder; name one in TAQUIN_CACHE_DIR");
-        return FAILURE;
+        return Err(Refusal::new("there is no cache folder; name one in TAQUIN_CACHE_DIR", FAILURE));
     };
-    let done = match action {
-        None | Some(Action::List) => match tables.list() {
-            Ok(found) if found.is_empty() => Ok(format!("no tables in {folder}\n")),
-            Ok(found) => Ok(format!(
-                "{}{} in {folder}\n",
-                listing(&found),
-                mebibytes(found.iter().map(|table| table.bytes).sum())
-            )),
-            Err(error) => Err((format!("cannot read {folder}: {error}"), FAILURE)),
-        },
-        Some(Action::Clear) => match tables.clear() {
-            Ok(bytes) => Ok(format!("freed {} in {folder}\n", mebibytes(bytes))),
-            Err(error) => Err((format!("cannot clear {folder}: {error}"), FAILURE)),
-        },
-        Some(Action::Build { shape, size, goal }) => build(&tables, *shape, (*size).into(), goal.as_deref()),
+    let cannot = |verb, error| Refusal::new(format!("cannot {verb} {folder}: {error}"), FAILURE);
+    let text = match action {
+        None | Some(Action::List) => {
+            let found = tables.list().map_err(|error| cannot("read", error))?;
+            let bytes = found.iter().map(|table| table.bytes).sum();
+            if found.is_empty() {
+                format!("no tables in {folder}\n")
+            } else {
+                format!("{}{} in {folder}\n", listing(&found), mebibytes(bytes))
+            }
+        }
+        Some(Action::Clear) => {
+            let bytes = tables.clear().map_err(|error| cannot("clear", error))?;
+            format!("freed {} in {folder}\n", mebibytes(bytes))
+        }
+        Some(Action::Build { shape, size, goal }) => build(&tables, *shape, *size, goal.as_deref())?,
     };
-    done.map(|text| print(text.as_bytes())).unwrap_or_else(|(problem, status)| {
-        say(&format!("error: {problem}"));
-        status
-    })
+    Ok(print(text.as_bytes()))
 }
 
 fn mebibytes(bytes: u64) -> String {
@@ -89,18 +85,16 @@ fn listing(found: &[CachedTable]) -> String {
     listing.render(Format::Text)
 }
 
-fn build(tables: &Tables, shape: Shape, size: TableSize, goal: Option<&str>) -> Result<String, (String, u8)> {
-    let wrong = |problem: &dyn ToString| (problem.to_string(), WRONG_CALL);
-    let hints =
-        Puzzle { goal: goal.map(str::to_owned), size: Some(shape) }.hints().map_err(|error| wrong(&error))?;
-    let goal = hints.goal.unwrap_or_default().board(shape).map_err(|error| wrong(&error))?;
-    let partition = Partition::built_in(&goal, size).map_err(|error| wrong(&error))?;
+fn build(tables: &Tables, shape: Shape, size: TableSize, goal: Option<&str>) -> Result<String, Refusal> {
+    let hints = Puzzle { goal: goal.map(str::to_owned), size: Some(shape) }.hints()?;
+    let goal = hints.goal.unwrap_or_default().board(shape)?;
+    let partition = Partition::built_in(&goal, size)?;
     let started = Instant::now();
     let database = Database::built_in(&goal, size, tables, &progress::watch(true)).map_err(|error| {
-        (error.to_string(), if error == TableError::Interrupted { INTERRUPTED } else { FAILURE })
+        Refusal::new(&error, if error == TableError::Interrupted { INTERRUPTED } else { FAILURE })
     })?;
     if !database.is_saved() {
-        return Err(("the tables were built, but could not be saved".to_owned(), FAILURE));
+        return Err(Refusal::new("the tables were built, but could not be saved", FAILURE));
     }
     Ok(format!(
         "the {partition} tables for {shape} are ready, after {}\n",

@@ -2,14 +2,12 @@
 //! and everybody's feedback.
 
 use std::cmp::Reverse;
-use std::io;
-use std::path::Path;
 
 use indexmap::IndexMap;
 use maud::{Markup, PreEscaped, html};
 
 use super::marks::{CheckMark, Concern, Marks, Row};
-use crate::report::{PAGE, number, page};
+use crate::report::{number, page};
 
 const TITLE: &str = "Marks";
 
@@ -40,7 +38,7 @@ pub fn is_of_marks(head: &[u8]) -> bool {
 }
 
 /// `titles` are those of the checks.
-pub fn write(path: &Path, titles: &[String], rows: &[Row]) -> io::Result<()> {
+pub fn html(titles: &[String], rows: &[Row]) -> String {
     let mistakes = commonest_mistakes(rows);
     let body = html! {
         style { (PreEscaped(STYLE)) }
@@ -58,7 +56,7 @@ pub fn write(path: &Path, titles: &[String], rows: &[Row]) -> io::Result<()> {
         }
         footer { p { "Written by Taquin " (env!("CARGO_PKG_VERSION")) "." } }
     };
-    PAGE.write(path, &page(TITLE, summary(rows), body))
+    page(TITLE, summary(rows), body)
 }
 
 fn marked(rows: &[Row]) -> Vec<&Marks> {

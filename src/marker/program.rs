@@ -5,7 +5,6 @@
 //!   good, and loading starts again on a new machine.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ use super::marks::{Note, described};
 use super::plans::Plan;
 use super::work::{Work, is_loading};
 use crate::platform::FileSystem;
-use crate::scheme::{Environment, Form, Vm, spelling};
+use crate::scheme::{Environment, Form, Settings, Vm, spelling};
 use crate::{Error, ErrorKind};
 
 /// How the message ends when a submission calls a built-in that it may not use.
@@ -43,10 +42,13 @@ pub struct Program {
     pub reading_errors: Vec<String>,
     /// The forms that are no longer run.
     left_out: BTreeMap<FormPlace, Note>,
+    /// Whether its names are read without regard to case.
+    pub folds_case: bool,
     /// Expressions at the top level get the whole time limit.
     is_patient: bool,
     has_slow_demo: bool,
-    definitions: Vec<Form>,
+    /// The definitions of variables that the last [`Program::load`] ran, in order. They belong to that machine.
+    pub definitions: Vec<Form>,
 }
 
 /// A form had to be left out, and the machine is not fit to go on.
@@ -69,24 +71,22 @@ impl Program {
         self.has_slow_demo.then(|| Program { is_patient: true, ..Program::new(&self.work, &self.plan) })
     }
 
-    /// Its files, for a machine to have in place of the disk's.
-    pub fn files(&self) -> FileSystem {
-        FileSystem::Memory(self.work.files.clone())
-    }
-
-    pub fn file_names(&self) -> Vec<PathBuf> {
-        self.work.file_names.clone()
+    /// Those of a machine that can read its files and no others.
+    pub fn settings(&self, memory_limit: usize) -> Settings {
+        Settings {
+            fold_case: self.folds_case,
+            files: FileSystem::Memory(self.work.files.clone()),
+            sandbox: Some(self.work.file_names.clone()),
+            memory_limit: Some(memory_limit),
+            arguments: vec!["taquin".to_owned()],
+            ..Settings::from_environment()
+        }
     }
 
     /// Whether it could have been written for a Scheme that ignores case.
     pub fn may_fold_case(&self) -> bool {
         let is_foldable = |&file: &usize| self.work.sources[file].may_fold_case();
         !self.plan.roots.is_empty() && self.work.reached_from(&[self.plan.main]).iter().all(is_foldable)
-    }
-
-    /// The definitions that the last [`Program::load`] ran, in order. They belong to that machine.
-    pub fn definitions(&self) -> Vec<Form> {
-        self.definitions.clone()
     }
 
     /// Runs its files on `vm`, each once, and gives the notes for the student.
@@ -193,10 +193,9 @@ impl Loader<'_> {
 
     fn read(&mut self, file: usize, environment: Option<Environment>) -> Vec<Form> {
         let source = &self.work.sources[file];
-        let folds_case = self.vm.settings.fold_case;
-        self.vm.settings.fold_case = folds_case && source.may_fold_case();
+        self.vm.settings.fold_case = self.program.folds_case && source.may_fold_case();
         let mut forms = self.vm.read_forms(source.source()).unwrap_or_default();
-        self.vm.settings.fold_case = folds_case;
+        self.vm.settings.fold_case = self.program.folds_case;
         if let Some(environment) = environment {
             forms.iter_mut().for_each(|form| form.move_to(environment));
         }
@@ -217,7 +216,7 @@ impl Loader<'_> {
         let time = if is_definition { &mut self.time_for_definitions } else { &mut self.time_for_demos };
         time.top_up_to(LEAST_TIME);
         let Err(error) = time.spend(self.vm, |vm| vm.run_form(&form)) else {
-            if form.is_definition(self.vm) {
+            if form.defines_variable(self.vm) {
                 self.program.definitions.push(form);
             }
             return Ok(true);

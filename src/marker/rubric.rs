@@ -164,13 +164,6 @@ pub struct Rubric {
     parts: Vec<Part>,
 }
 
-/// One way to run a submission.
-struct Sitting<'a> {
-    program: &'a mut Program,
-    limits: Limits,
-    fold_case: bool,
-}
-
 impl Rubric {
     pub fn load(file: &RubricFile) -> std::result::Result<Rubric, String> {
         let tools = [Family::Rust("Marking", PRIMITIVES), Family::Scheme(include_str!("checks.scm"))];
@@ -198,7 +191,7 @@ impl Rubric {
     /// The titles of the checks, once the probes have proved to be well formed.
     pub fn titles_after_trial(mut self, limits: Limits) -> std::result::Result<Vec<String>, String> {
         let desk = self.vm.state::<Desk>();
-        Sandbox::start(&mut Program::default(), &desk.probes, &desk.terms, limits, false)?;
+        Sandbox::start(&mut Program::default(), &desk.probes, &desk.terms, limits)?;
         let mut titles = Vec::new();
         for part in self.parts {
             match part {
@@ -216,37 +209,37 @@ impl Rubric {
     pub fn mark(mut self, program: &mut Program, limits: Limits) -> std::result::Result<Marks, Obstacle> {
         self.vm.state::<Desk>().reading_errors =
             program.reading_errors.iter().take(MAX_READING_ERRORS).map(|error| tamed(error)).collect();
-        let marks = self.mark_once(&mut Sitting { program, limits, fold_case: false })?;
+        let marks = self.mark_once(program, limits)?;
         let could_gain = marks.checks.iter().any(|check| check.fault.is_some() && !check.ran_out_of_time);
         if !could_gain || !program.may_fold_case() {
             return Ok(marks);
         }
-        match self.mark_once(&mut Sitting { program, limits, fold_case: true }) {
+        program.folds_case = true;
+        match self.mark_once(program, limits) {
             Ok(folded) if folded.score() > marks.score() => Ok(folded),
             // A rubric need not cope with symbols in lower case from work that was not written for that.
             _ => Ok(marks),
         }
     }
 
-    fn mark_once(&mut self, sitting: &mut Sitting) -> std::result::Result<Marks, Obstacle> {
-        let mut marks = Marks { checks: Vec::new(), notes: Vec::new(), is_case_folded: sitting.fold_case };
+    fn mark_once(&mut self, program: &mut Program, limits: Limits) -> std::result::Result<Marks, Obstacle> {
+        let mut marks = Marks { checks: Vec::new(), notes: Vec::new(), is_case_folded: program.folds_case };
         for (index, part) in self.parts.iter().enumerate() {
             let desk = self.vm.state::<Desk>();
             let mut terms = desk.terms.clone();
             if let Part::Own(check) = part {
                 terms.withheld.extend(check.withheld.iter().cloned());
             }
-            let started =
-                Sandbox::start(sitting.program, &desk.probes, &terms, sitting.limits, sitting.fold_case);
-            let mut sandbox = started.map_err(Obstacle::InTheRubric)?;
+            let mut sandbox =
+                Sandbox::start(program, &desk.probes, &terms, limits).map_err(Obstacle::InTheRubric)?;
             // Every load gives the same notes.
             if index == 0 {
                 marks.notes.append(&mut sandbox.notes);
             }
             match part {
-                Part::Own(check) => marks.checks.push(check.run(&mut self.vm, sandbox, sitting.limits)?),
+                Part::Own(check) => marks.checks.push(check.run(&mut self.vm, sandbox, limits)?),
                 Part::Search(points) => {
-                    let limit = sitting.limits.time * points.checks.len() as u32;
+                    let limit = limits.time * points.checks.len() as u32;
                     let verdict = sandbox.search_verdict(&terms, limit.max(LEAST_TIME_FOR_SEARCH_CHECKS));
                     let verdict = verdict.map_err(|error| {
                         Obstacle::InTheWork(format!("check-search could not finish: {}", error.message()))

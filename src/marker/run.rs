@@ -61,12 +61,21 @@ impl Marker {
         let interrupted =
             |submission: &Submission| Row::not_marked(&submission.name, "the run was interrupted");
         let mut rows: Vec<Row> = submissions.iter().map(interrupted).collect();
-        let queue = Arc::new(Queue { marker: self, submissions, next: AtomicUsize::new(0) });
+        let shared = Arc::new((self, submissions, AtomicUsize::new(0)));
         let (sender, results) = mpsc::channel();
         for number in 0..threads.clamp(1, rows.len()) {
-            let queue = queue.clone();
+            let shared = shared.clone();
             let sender = sender.clone();
-            let started = thread::Builder::new().stack_size(8 * MIB).spawn(move || queue.work(&sender));
+            let work = move || {
+                let (marker, submissions, next) = &*shared;
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(submission) = submissions.get(index) else { return };
+                    // Nobody is listening after an interruption.
+                    let Ok(()) = sender.send((index, marker.row(submission))) else { return };
+                }
+            };
+            let started = thread::Builder::new().stack_size(8 * MIB).spawn(work);
             // If the system refuses more threads, those that it has allowed do their share.
             if let (0, Err(error)) = (number, started) {
                 return Err(format!("cannot start a thread: {error}"));
@@ -267,24 +276,4 @@ fn remarks_on_files(files: &Files, work: &Work, plan: &Plan) -> Vec<Remark> {
         remarks.push(format!("its files do not include {}, which it loads", listed(&missing)));
     }
     remarks.iter().map(|text| Remark::new(Concern::Other, text)).collect()
-}
-
-/// What the threads share.
-struct Queue {
-    marker: Marker,
-    submissions: Vec<Submission>,
-    next: AtomicUsize,
-}
-
-impl Queue {
-    /// Marks submissions until none is left, or nobody is listening.
-    fn work(&self, results: &mpsc::Sender<(usize, Result<Row, String>)>) {
-        loop {
-            let index = self.next.fetch_add(1, Ordering::Relaxed);
-            let Some(submission) = self.submissions.get(index) else { return };
-            if results.send((index, self.marker.row(submission))).is_err() {
-                return;
-            }
-        }
-    }
 }

@@ -4,7 +4,6 @@
 //! whatever the submission has defined or is denied, and reach its definitions through `their`.
 
 use std::collections::BTreeSet;
-use std::io;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -12,14 +11,14 @@ use lexpr::Value as Sexp;
 
 use super::allowance::Allowance;
 use super::marks::{Note, described};
-use super::program::{Program, Spoilt};
+use super::program::{Program, WITHHELD};
+use super::work::no_console;
 use crate::platform::MIB;
 use crate::primitives::families;
 use crate::primitives::search_check::verdict_of;
 use crate::report::SearchVerdict;
 use crate::scheme::{
-    Arity, Console, Environment, Family, Foreign, Form, Primitive, Result, Settings, Signal, Value, Vm,
-    primitive, spelling,
+    Arity, Environment, Family, Foreign, Form, Primitive, Result, Signal, Value, Vm, primitive, spelling,
 };
 use crate::{Datum, Error, ErrorKind};
 
@@ -50,11 +49,6 @@ impl Terms {
     }
 }
 
-/// A console with no input, on which all output is lost.
-fn no_console() -> Console {
-    Console { input: Box::new(|_| Ok(())), output: Box::new(io::sink()), errors: Box::new(io::sink()) }
-}
-
 /// Every built-in's name, its [`spelling`], and whether a submission has it by default.
 static BUILTINS: LazyLock<Vec<(&str, String, bool)>> = LazyLock::new(|| {
     let (language, all) = (Vm::new(&[], no_console()), Vm::new(&families(), no_console()));
@@ -76,7 +70,7 @@ impl Foreign for Withheld {
     }
 
     fn call(&self, _: &mut Vm, _: Value, _: &[Value]) -> Result {
-        Err(Signal::error(format!("the built-in {} is withheld in this assignment", self.0)).unblamed())
+        Err(Signal::error(format!("the built-in {} {WITHHELD}", self.0)).unblamed())
     }
 }
 
@@ -123,21 +117,6 @@ pub struct Sandbox {
     pub notes: Vec<Note>,
 }
 
-/// A machine that can read `program`'s files and no others.
-pub fn machine(program: &Program, limits: Limits, fold_case: bool) -> Vm {
-    let tools = [Family::Rust("Probes", PRIMITIVES), Family::Scheme(PROBE_TOOLS)];
-    let mut vm = Vm::new(&[&families()[..], &tools].concat(), no_console());
-    vm.configure(Settings {
-        fold_case,
-        files: program.files(),
-        sandbox: Some(program.file_names()),
-        memory_limit: Some(limits.memory),
-        arguments: vec!["taquin".to_owned()],
-        ..Settings::from_environment()
-    });
-    vm
-}
-
 /// Makes `random` give the same numbers in every run, so that the marks are the same too.
 pub fn fix_chance(vm: &mut Vm) -> Result<()> {
     let seed = vm.builtin("random-seed")?;
@@ -151,23 +130,18 @@ impl Sandbox {
         probes: &[Datum],
         terms: &Terms,
         limits: Limits,
-        fold_case: bool,
     ) -> std::result::Result<Sandbox, String> {
+        let tools = [Family::Rust("Probes", PRIMITIVES), Family::Scheme(PROBE_TOOLS)];
         loop {
-            let mut vm = machine(program, limits, fold_case);
+            let mut vm = Vm::new(&[&families()[..], &tools].concat(), no_console());
+            vm.configure(program.settings(limits.memory));
             let environment = vm.new_environment();
             prepare(&mut vm, environment, probes, terms).map_err(|signal| described(&vm.recover(signal)))?;
-            match program.load(&mut vm, limits.time) {
-                Err(Spoilt) => {}
-                Ok(notes) => {
-                    adopt_granted(&mut vm, environment, terms);
-                    let mut definitions = program.definitions();
-                    definitions.retain(|form| form.defines_variable(&vm));
-                    *vm.state() = Definitions(definitions);
-                    let time = Allowance::new(limits.time);
-                    return Ok(Sandbox { vm, probes: environment, time, timeout: None, notes });
-                }
-            }
+            let Ok(notes) = program.load(&mut vm, limits.time) else { continue };
+            adopt_granted(&mut vm, environment, terms);
+            *vm.state() = Definitions(program.definitions.clone());
+            let time = Allowance::new(limits.time);
+            return Ok(Sandbox { vm, probes: environment, time, timeout: None, notes });
         }
     }
 

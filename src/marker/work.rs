@@ -49,6 +49,11 @@ pub struct Work {
     alias_bytes: usize,
 }
 
+/// A console with no input, on which all output is lost.
+pub fn no_console() -> Console {
+    Console { input: Box::new(|_| Ok(())), output: Box::new(io::sink()), errors: Box::new(io::sink()) }
+}
+
 /// Whether a form's strings name files that it loads.
 pub fn is_loading(form: &Form, vm: &Vm) -> bool {
     ["load", "require", "include"].iter().any(|keyword| form.keyword(vm).eq_ignore_ascii_case(keyword))
@@ -126,12 +131,7 @@ impl Work {
         if files.scheme.len() > MAX_SCHEME_FILES {
             return Err(format!("there are more than {MAX_SCHEME_FILES} Scheme files"));
         }
-        let console = Console {
-            input: Box::new(|_| Ok(())),
-            output: Box::new(io::sink()),
-            errors: Box::new(io::sink()),
-        };
-        let vm = &mut Vm::new(&[], console);
+        let vm = &mut Vm::new(&[], no_console());
         vm.configure(Settings { memory_limit: Some(memory), ..Settings::default() });
 
         let mut work = Work::default();

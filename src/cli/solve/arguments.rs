@@ -6,7 +6,8 @@ use std::time::Duration;
 use clap::Args;
 
 use super::input::Shard;
-use crate::cli::flags::{Puzzle, Size, notation, seconds};
+use crate::TableSize;
+use crate::cli::flags::{Puzzle, notation, seconds, table_size};
 use crate::formats::Notation;
 
 pub const EXAMPLES: &str = "\
@@ -58,8 +59,9 @@ pub struct Solve {
     )]
     pub within: Option<Duration>,
     /// Use just this size of pattern databases, and build them if need be
-    #[arg(long, value_name = "SIZE", conflicts_with_all = ["method", "heuristic", "load"], help_heading = "Method")]
-    pub tables: Option<Size>,
+    #[arg(long, value_name = "SIZE", value_parser = table_size())]
+    #[arg(conflicts_with_all = ["method", "heuristic", "load"], help_heading = "Method")]
+    pub tables: Option<TableSize>,
     /// bfs, dfs, ids, ucs, greedy, astar, idastar, rbfs, bidirectional, or an expression that gives a queue function
     #[arg(long, help_heading = "Method")]
     pub method: Option<String>,

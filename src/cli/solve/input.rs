@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::Board;
+use crate::cli::status::cannot;
 use crate::formats::{Entry, Goal, Hints, Item, TextError, parse_board, read_boards};
-use crate::scheme::file_error;
 
 /// One of several parts of a batch: the boards whose index leaves `number` when divided by `count`.
 #[derive(Clone, Copy)]
@@ -87,8 +87,7 @@ impl BoardSource {
             BoardSource::Text(text) => Ok((Box::new(Cursor::new(text)), false)),
             BoardSource::StandardInput => Ok((Box::new(io::stdin()), io::stdin().is_terminal())),
             BoardSource::File(path) => {
-                let file = File::open(&path)
-                    .map_err(|error| file_error("read", &path, &error).message().unwrap_or_default())?;
+                let file = File::open(&path).map_err(|error| cannot("read", &path, &error))?;
                 let is_terminal = file.is_terminal();
                 Ok((Box::new(file), is_terminal))
             }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::arguments::Solve;
-use crate::cli::status::{INTERRUPTED, WRONG_CALL, say, wants_colour};
+use crate::cli::status::{INTERRUPTED, Refusal, WRONG_CALL, say, wants_colour};
 use crate::platform::MIB;
 use crate::primitives::{ScriptedSearch, counted_blank_note, heuristic_named, method_named};
 use crate::{
@@ -54,20 +54,16 @@ fn names(arguments: &Solve) -> (&str, &str) {
 }
 
 impl Way {
-    /// Fails with an exit status, once it has told the user why.
-    pub fn chosen(arguments: &Solve, watch: &Watch) -> Result<Way, u8> {
+    pub fn chosen(arguments: &Solve, watch: &Watch) -> Result<Way, Refusal> {
         if arguments.method.is_none() && arguments.heuristic.is_none() {
             if !arguments.load.is_empty() {
-                say(
-                    "error: --load needs --heuristic or --method, to say which of the script's procedures to use",
+                return Err(
+                    "--load needs --heuristic or --method, to say which of the script's procedures to use"
+                        .into(),
                 );
-                return Err(WRONG_CALL);
             }
             let tables = if arguments.sandbox { Tables::in_memory() } else { Tables::default() };
-            let solver = arguments
-                .tables
-                .into_iter()
-                .fold(Solver::new(tables), |solver, size| solver.with_table_size(size.into()));
+            let solver = arguments.tables.into_iter().fold(Solver::new(tables), Solver::with_table_size);
             return Ok(Way::Native(match arguments.within {
                 Some(time) => Native::Within(solver, time),
                 None if arguments.fast => Native::Fast(solver),
@@ -136,7 +132,7 @@ impl Native {
 }
 
 impl Scripted {
-    fn new(arguments: &Solve, method: &str, heuristic: &str, watch: &Watch) -> Result<Scripted, u8> {
+    fn new(arguments: &Solve, method: &str, heuristic: &str, watch: &Watch) -> Result<Scripted, Refusal> {
         // Standard output is for the results.
         let mut builder = Interpreter::builder().watch(watch.clone()).output(io::stderr());
         if let Some(mebibytes) = arguments.memory_limit {
@@ -150,12 +146,13 @@ impl Scripted {
         }
         let machine = builder.build_machine();
         let search = ScriptedSearch::new(machine, &arguments.load, method, heuristic).map_err(|error| {
-            match error.kind() {
-                ErrorKind::Exit(_) => say("error: the script calls (exit) before any board is solved"),
-                _ => say(&error.render(wants_colour())),
-            }
+            let text = match error.kind() {
+                ErrorKind::Exit(_) => "error: the script calls (exit) before any board is solved".to_owned(),
+                _ => error.render(wants_colour()),
+            };
             // Never `FAILURE`, which tells a batch script that every board has its line.
-            if error.kind() == ErrorKind::Interrupted { INTERRUPTED } else { WRONG_CALL }
+            let status = if error.kind() == ErrorKind::Interrupted { INTERRUPTED } else { WRONG_CALL };
+            Refusal { text, status }
         })?;
         Ok(Scripted { search, has_shown_error: false })
     }

@@ -4,19 +4,13 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use serde::Serialize;
 
+use super::arguments::Solve;
 use super::input::Task;
-use super::method::{Labels, Searched};
+use super::method::{Labels, Searched, Way};
 use crate::cli::status::say;
 use crate::formats::{Goal, Notation};
 use crate::report::{Log, MovesBy, SearchRecord, solution_steps};
 use crate::{Board, Limits, Move, Options, Outcome, Progress, SearchResult, Tile, Watch};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Lines,
-    Steps,
-    Json,
-}
 
 /// Boards carry their index.
 pub enum Answer {
@@ -54,40 +48,39 @@ struct JsonMove {
     direction: &'static str,
 }
 
-pub struct Printer {
+pub struct Printer<'a> {
+    arguments: &'a Solve,
     out: BufWriter<StdoutLock<'static>>,
     on_terminal: bool,
-    format: Format,
     limits: Limits,
     watch: Watch,
     /// The goal that was last named to the user.
     goal: Option<Goal>,
-    pub notation: Notation,
-    pub is_quiet: bool,
+    is_quiet: bool,
     pub labels: Labels,
     /// It is told once, at the first board beyond 3×3.
-    pub note_for_large_boards: Option<String>,
-    pub log: Option<Log>,
+    note_for_large_boards: Option<String>,
+    /// It stays empty unless a report is wanted.
+    pub log: Log,
     pub boards: u64,
     pub unsolved: u64,
     /// Whether some source could not be read to its end.
     pub lost_input: bool,
 }
 
-impl Printer {
-    pub fn new(format: Format, labels: Labels, options: &Options, log: Option<Log>) -> Printer {
+impl<'a> Printer<'a> {
+    pub fn new(arguments: &'a Solve, is_quiet: bool, way: &mut Way, options: &Options) -> Printer<'a> {
         Printer {
+            arguments,
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
             on_terminal: io::stdout().is_terminal(),
-            format,
             limits: options.limits,
             watch: options.watch.clone(),
             goal: None,
-            notation: Notation::default(),
-            is_quiet: false,
-            labels,
-            note_for_large_boards: None,
-            log,
+            is_quiet,
+            labels: way.labels(arguments),
+            note_for_large_boards: way.note_for_large_boards(),
+            log: Log::default(),
             boards: 0,
             unsolved: 0,
             lost_input: false,
@@ -151,7 +144,7 @@ impl Printer {
     }
 
     fn error(&mut self, index: u64, task: Option<&Task>, problem: &str) -> io::Result<()> {
-        if self.format != Format::Json {
+        if !self.arguments.json {
             return writeln!(self.out, "{index}: error: {problem}");
         }
         let goal = task.and_then(|task| task.goal.board(task.board.shape()).ok());
@@ -171,12 +164,13 @@ impl Printer {
     }
 
     fn result(&mut self, index: u64, Task { board, goal }: &Task, result: &SearchResult) -> io::Result<()> {
+        let notation = self.arguments.notation;
         let lower_bound = Some(result.depth)
             .filter(|&bound| bound > 0 && self.labels.proves_bounds && result.outcome.gave_up());
-        if self.format == Format::Json {
+        if self.arguments.json {
             let json_move = |step: &Move| JsonMove { tile: step.tile, direction: step.direction.name() };
             let goal = goal.board(board.shape()).ok();
-            let in_notation = result.moves.as_ref().filter(|_| self.notation != Notation::Words);
+            let in_notation = result.moves.as_ref().filter(|_| notation != Notation::Words);
             return self.json(&JsonResult {
                 index,
                 board: Some(board.rows().collect()),
@@ -191,7 +185,7 @@ impl Printer {
                 goal: goal.as_ref().map(|goal| goal.rows().collect()),
                 tested: result.counts.tested,
                 expanded: result.counts.expanded,
-                solution: in_notation.map(|moves| self.notation.write(moves).to_string()),
+                solution: in_notation.map(|moves| notation.write(moves).to_string()),
             });
         }
         let Some(moves) = &result.moves else {
@@ -200,11 +194,11 @@ impl Printer {
         };
         let (plural, proof) =
             (if moves.len() == 1 { "" } else { "s" }, if result.proven_shortest { ", shortest" } else { "" });
-        let (colon, written) = (if moves.is_empty() { "" } else { ": " }, self.notation.write(moves));
+        let (colon, written) = (if moves.is_empty() { "" } else { ": " }, notation.write(moves));
         writeln!(self.out, "{index}: {} move{plural}{proof}{colon}{written}", moves.len())?;
-        if self.format == Format::Steps {
+        if self.arguments.steps {
             self.out.write_all(b"\n")?;
-            let by = if self.notation == Notation::Blank { MovesBy::Blank } else { MovesBy::Tile };
+            let by = if notation == Notation::Blank { MovesBy::Blank } else { MovesBy::Tile };
             for step in solution_steps(board, moves, by).take_while(|_| !self.watch.is_interrupted()) {
                 self.out.write_all(step.as_bytes())?;
             }
@@ -233,10 +227,11 @@ impl Printer {
     }
 
     fn record(&mut self, index: u64, Task { board, goal }: Task, result: SearchResult, chosen: Option<&str>) {
-        let Some((log, Ok(goal))) = self.log.as_mut().map(|log| (log, goal.board(board.shape()))) else {
+        if self.arguments.report.is_none() {
             return;
-        };
-        log.add(SearchRecord {
+        }
+        let Ok(goal) = goal.board(board.shape()) else { return };
+        self.log.add(SearchRecord {
             call: format!("taquin solve, board {index}"),
             method: self.labels.method.clone(),
             heuristic: chosen.map(str::to_owned).or_else(|| self.labels.heuristic.clone()),
