@@ -18,5 +18,5 @@ pub use graph_checker::{MOST_STATES, check_graph, graph_of_boards};
 pub use marking::{Mark, Marked};
 pub use marking::{distance, likely_slip, mark_answer};
 pub use sample::Sample;
-pub use solutions::all_solutions;
+pub use solutions::{all_solutions, quick_solution};
 pub use verdict::{Inconsistency, Overestimate, PlotPoint, Verdict};

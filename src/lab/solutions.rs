@@ -1,14 +1,27 @@
-//! Every shortest solution of a board.
+//! Shortest solutions of a board: one, or all.
 
-use crate::heuristics::Estimate;
+use crate::heuristics::{Estimate, Heuristic};
 use crate::puzzle::{Board, Direction, Move};
-use crate::search::{Budget, Outcome};
+use crate::search::{Budget, Limits, Method, Outcome};
+use crate::solver::{Options, search};
 
 /// States between two checks of the budget.
 const CHECK_EVERY: u64 = 1024;
 
 /// What a move takes once it is a list in a list, which is where solutions end up.
 const BYTES_FOR_A_MOVE: usize = 32;
+/// They take a few milliseconds, and are enough for any 3×3 board.
+const MOST_STATES_WHEN_QUICK: u64 = 200_000;
+
+/// A shortest solution, where that is cheap to find.
+pub fn quick_solution(start: &Board, goal: &Board) -> Option<Vec<Move>> {
+    if start.shape().cells() > 25 {
+        return None;
+    }
+    let limits = Limits { nodes: Some(MOST_STATES_WHEN_QUICK), ..Limits::default() };
+    let options = Options { goal: Some(goal.clone()), limits, threads: Some(1), ..Options::default() };
+    search(start, Method::IdaStar, Some(&Heuristic::Manhattan), &options).ok()?.moves
+}
 
 /// All solutions of the shortest `length`, in the order of depth-first search.
 ///

@@ -2,8 +2,8 @@
 
 use crate::heuristics::HeuristicError;
 use crate::scheme::{ErrorKind, Signal};
-use crate::search::{Outcome, Stop};
-use crate::solver::SearchError;
+use crate::search::{Found, Outcome, Stop};
+use crate::solver::{Options, SearchError};
 
 impl From<HeuristicError> for Signal {
     fn from(error: HeuristicError) -> Signal {
@@ -31,6 +31,14 @@ pub fn search_error(error: SearchError) -> Signal {
     match error {
         SearchError::Heuristic(error) => error.into(),
         _ => Signal::error(error),
+    }
+}
+
+/// The error for a search that gave up before it had found a shortest solution.
+pub fn gave_up<S, A>(search: &Found<S, A>, options: &Options) -> Signal {
+    match search.outcome {
+        Outcome::Interrupted => Signal::interrupted(),
+        _ => Signal::of_kind(ErrorKind::Limit, options.limits.explain(search).unwrap_or_default()),
     }
 }
 

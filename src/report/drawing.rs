@@ -37,6 +37,21 @@ pub fn draw_rows(rows: &[Vec<String>]) -> String {
     text
 }
 
+/// The lines of several drawings that stand side by side. `gap` gives what parts them in the line with some index.
+pub fn side_by_side(drawings: &[String], gap: impl Fn(usize) -> &'static str) -> Vec<String> {
+    let height = drawings.iter().map(|drawing| drawing.lines().count()).max().unwrap_or(0);
+    let part = |drawing: &String, index: usize| {
+        let line = drawing.lines().nth(index).unwrap_or("");
+        let width = drawing.lines().map(str::width).max().unwrap_or(0);
+        line.to_owned() + &" ".repeat(width - line.width())
+    };
+    let line = |index: usize| {
+        let parts: Vec<String> = drawings.iter().map(|drawing| part(drawing, index)).collect();
+        parts.join(gap(index)).trim_end().to_owned()
+    };
+    (0..height).map(line).collect()
+}
+
 /// The start, then the board after each of the legal `moves`, each under a numbered caption.
 /// A step is drawn only when it is asked for, since a long solution can fill gigabytes.
 pub fn solution_steps<'a>(

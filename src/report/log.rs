@@ -168,7 +168,7 @@ impl Log {
             if !record.tree.nodes.is_empty() {
                 return Ok(record);
             }
-            if self.map(number).is_some_and(|map| map.is_asked) {
+            if self.map(number).is_some_and(SearchMap::is_asked) {
                 return Err("on a grid or a graph, #:record #t keeps the map, and no tree");
             }
         }

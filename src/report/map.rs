@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use crate::grid::{Grid, GridProblem, Maze};
-use crate::search::{self, GoalTest, Method, Order, Path, Problem, Prune, Step, Ties, Trail};
+use crate::search::{self, Method, Order, Path, Problem, Step, Trail};
 use crate::solver::Options;
 
 /// The cheapest path across a larger grid would take too long to find.
@@ -24,23 +24,8 @@ pub struct SearchMap {
     pub path: Vec<u32>,
     /// Nothing for a problem that is too large to be recorded unasked.
     pub trail: Option<Trail>,
-    /// Whether the search had `#:record #t`.
-    pub is_asked: bool,
-    pub rules: SearchRules,
-}
-
-/// The options that somebody must know to carry a search out by hand.
-#[derive(Clone, Copy, Debug)]
-pub struct SearchRules {
-    pub prune: Prune,
-    pub goal_test: GoalTest,
-    pub ties: Ties,
-}
-
-impl SearchRules {
-    pub fn of(options: &Options) -> SearchRules {
-        SearchRules { prune: options.prune, goal_test: options.goal_test, ties: options.ties }
-    }
+    /// The search's. Somebody who carries it out by hand must know some of them.
+    pub options: Options,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +45,7 @@ pub struct GraphMap {
     pub positions: Option<Vec<(f64, f64)>>,
 }
 
+/// Its ends are the numbers of nodes.
 #[derive(Clone, Debug)]
 pub struct MapEdge {
     pub from: usize,
@@ -70,6 +56,11 @@ pub struct MapEdge {
 }
 
 impl SearchMap {
+    /// Whether the search had `#:record #t`.
+    pub fn is_asked(&self) -> bool {
+        self.options.record == usize::MAX
+    }
+
     /// What a cheapest solution costs, where the map alone can tell.
     pub fn least_cost(&self) -> Option<f64> {
         match &self.ground {

@@ -23,7 +23,7 @@ pub use drawing::{MovesBy, draw_board, solution_steps};
 pub use html::page;
 pub use html::{PAGE, report_html};
 pub use log::Log;
-pub use map::{GraphMap, Ground, MapEdge, SearchMap, SearchRules};
+pub use map::{GraphMap, Ground, MapEdge, SearchMap};
 #[cfg(feature = "cli")]
 pub use numbers::seconds;
 pub use numbers::{grouped, number};

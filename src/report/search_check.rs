@@ -1,12 +1,10 @@
 //! What `check-search` found, as plain facts and as text.
 
-use super::drawing::draw_board;
+use super::drawing::{draw_board, side_by_side};
 use crate::puzzle::Board;
 
 /// The columns that a line of the text may take, after its indent.
 const TEXT_WIDTH: usize = 76;
-/// The columns between two boards that stand side by side.
-const FIGURE_GAP: usize = 3;
 
 /// The findings of one call of `check-search`, one for each check.
 #[derive(Clone, Debug)]
@@ -104,7 +102,9 @@ impl Finding {
     /// The call, the boards and what happened, in lines.
     pub fn evidence(&self) -> Vec<String> {
         let mut lines: Vec<String> = self.call.iter().cloned().collect();
-        lines.extend(side_by_side(&self.figures));
+        let captioned = |figure: &Figure| format!("{}\n{}", figure.caption, draw_board(&figure.board));
+        let drawings: Vec<String> = self.figures.iter().map(captioned).collect();
+        lines.extend(side_by_side(&drawings, |_| "   "));
         lines.extend(wrapped(&self.text));
         if let Some(error) = &self.error {
             lines.extend(error.lines().map(str::to_owned));
@@ -116,21 +116,6 @@ impl Finding {
     pub fn likely_cause(&self) -> Vec<String> {
         self.cause.as_ref().map(|cause| wrapped(&format!("Likely cause: {cause}."))).unwrap_or_default()
     }
-}
-
-/// The boards in a row, each under its caption.
-fn side_by_side(figures: &[Figure]) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    let mut column = 0;
-    for figure in figures {
-        let drawing = format!("{}\n{}", figure.caption, draw_board(&figure.board));
-        lines.resize(drawing.lines().count(), String::new());
-        for (line, part) in lines.iter_mut().zip(drawing.lines()) {
-            *line = format!("{line:column$}{part}");
-        }
-        column += drawing.lines().map(str::len).max().unwrap_or(0) + FIGURE_GAP;
-    }
-    lines
 }
 
 /// The words, with all that is between brackets as one, so that no board or move is split over two lines.

@@ -1,13 +1,7 @@
 //! What a search was about: a board or a problem.
 
 use super::picture::Picture;
-use crate::heuristics::Heuristic;
 use crate::puzzle::{Board, Move};
-use crate::search::{Limits, Method};
-use crate::solver::{self, Options};
-
-/// What finding the shortest length may cost: a few milliseconds, and enough for any 3×3 board.
-const MOST_STATES_FOR_SHORTEST: u64 = 200_000;
 
 /// What was searched, and the solution if there was one. The start is the one from which that leads.
 #[derive(Clone, Debug)]
@@ -44,15 +38,6 @@ impl Subject {
             Subject::Board { start, .. } => start.brief(),
             Subject::Problem { name, .. } => name.clone(),
         }
-    }
-
-    /// The length of a shortest solution, for a board, where that is cheap to know.
-    pub fn find_shortest(&self) -> Option<usize> {
-        let Subject::Board { start, goal, .. } = self else { return None };
-        let limits = Limits { nodes: Some(MOST_STATES_FOR_SHORTEST), ..Limits::default() };
-        let options = Options { goal: Some(goal.clone()), limits, threads: Some(1), ..Options::default() };
-        let search = || solver::search(start, Method::IdaStar, Some(&Heuristic::Manhattan), &options);
-        (start.shape().cells() <= 25).then(search)?.ok()?.moves.map(|moves| moves.len())
     }
 
     /// What a step of its solution is called.

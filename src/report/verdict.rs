@@ -1,7 +1,6 @@
 //! Verdicts on heuristics, as text for a person to read.
 
-use unicode_width::UnicodeWidthStr;
-
+use super::drawing::side_by_side;
 use super::numbers::{apart, decimals, grouped, number};
 use super::picture::Picture;
 use super::study::{Judged, Scope};
@@ -134,7 +133,7 @@ fn overestimate(found: &Overestimate<Picture, String>, words: &Words, is_exhaust
     }
     let lead =
         if path.is_empty() || matches!(found.state, Picture::Board(_)) { "" } else { "by the steps\n" };
-    format!("\n{claim}\n{}{lead}{path}", side_by_side(std::slice::from_ref(&found.state)))
+    format!("\n{claim}\n{}{lead}{path}", with_arrows(std::slice::from_ref(&found.state)))
 }
 
 fn inconsistency(found: &Inconsistency<Picture, String>, words: &Words) -> String {
@@ -143,12 +142,12 @@ fn inconsistency(found: &Inconsistency<Picture, String>, words: &Words) -> Strin
         if words.counts_moves { String::new() } else { format!(", which costs {}", number(found.cost)) };
     format!(
         "\nIt falls from {before} to {after} with the one {step} {action}{cost}:\n{}",
-        side_by_side(&found.states)
+        with_arrows(&found.states)
     )
 }
 
 /// States, indented, with arrows between them.
-fn side_by_side(states: &[Picture]) -> String {
+fn with_arrows(states: &[Picture]) -> String {
     if let Picture::Board(board) = &states[0]
         && board.shape().cells() > MAX_DRAWN_CELLS
     {
@@ -156,15 +155,8 @@ fn side_by_side(states: &[Picture]) -> String {
     }
     let drawings: Vec<String> = states.iter().map(Picture::drawing).collect();
     let height = drawings.iter().map(|drawing| drawing.lines().count()).max().unwrap_or(0);
-    let part = |drawing: &String, index: usize| {
-        let (line, width) = (drawing.lines().nth(index).unwrap_or(""), drawing.lines().map(str::width).max());
-        line.to_owned() + &" ".repeat(width.unwrap_or(0) - line.width())
-    };
-    let line = |index: usize| {
-        let parts: Vec<String> = drawings.iter().map(|drawing| part(drawing, index)).collect();
-        format!("  {}\n", parts.join(if index == height / 2 { "  ->  " } else { "      " }).trim_end())
-    };
-    (0..height).map(line).collect()
+    let lines = side_by_side(&drawings, |index| if index == height / 2 { "  ->  " } else { "      " });
+    lines.iter().map(|line| format!("  {line}\n")).collect()
 }
 
 /// Sorts heuristics by the states tested, the fewest first, and gives a row to each.

@@ -5,15 +5,14 @@ use crate::heuristics::Heuristic;
 use crate::lab;
 use crate::primitives::context::solver;
 use crate::primitives::convert::{Blank, board_value, moves_value, shape};
-use crate::primitives::errors::{search_error, stopped};
+use crate::primitives::errors::{gave_up, search_error, stopped};
 use crate::primitives::heuristics::built_in::bind;
 use crate::primitives::keywords::Keywords;
 use crate::primitives::problems::user_problem::problem_state;
 use crate::primitives::solutions::cheapest::all_cheapest;
-use crate::puzzle::{Board, Distances};
-use crate::scheme::{ErrorKind, Primitive, Result, Signal, Value, Vm, primitive};
-use crate::search::{Budget, Outcome};
-use crate::solver::{Options, SearchResult};
+use crate::puzzle::Distances;
+use crate::scheme::{Primitive, Result, Value, Vm, primitive};
+use crate::search::Budget;
 
 const KEYWORDS: &[&str] = &["goal", "time-limit", "memory-limit"];
 
@@ -44,28 +43,16 @@ fn boards_at_depth(vm: &mut Vm, args: &[Value]) -> Result {
     Ok(vm.heap.list(&boards))
 }
 
-fn board_and_options(vm: &mut Vm, value: Value, options: &[Value]) -> Result<(Board, Board, Options)> {
-    let board = board(vm, value)?;
-    let keywords = Keywords::parse(vm, options, KEYWORDS)?;
-    let (goal, options) = (keywords.goal(vm, board.shape())?, keywords.board_options(vm, board.shape())?);
-    Ok((board, goal, options))
-}
-
-/// The error for a search that gave up before it had found a shortest solution.
-pub fn gave_up(search: &SearchResult, options: &Options) -> Signal {
-    match search.outcome {
-        Outcome::Interrupted => Signal::interrupted(),
-        _ => Signal::of_kind(ErrorKind::Limit, options.limits.explain(search).unwrap_or_default()),
-    }
-}
-
 fn all_solutions(vm: &mut Vm, args: &[Value]) -> Result {
+    let keywords = Keywords::parse(vm, &args[1..], KEYWORDS)?;
     if let Some((problem, start)) = problem_state(vm, args[0]) {
-        let options = Keywords::parse(vm, &args[1..], KEYWORDS)?.problem_options(vm)?;
+        let options = keywords.problem_options(vm)?;
         vm.flush()?;
         return all_cheapest(vm, &problem, start.state(), &options);
     }
-    let (board, goal, options) = board_and_options(vm, args[0], &args[1..])?;
+    let board = board(vm, args[0])?;
+    let goal = keywords.goal(vm, board.shape())?;
+    let options = keywords.board_options(vm, board.shape())?;
     if !board.can_reach(&goal) {
         return Ok(Value::NIL);
     }

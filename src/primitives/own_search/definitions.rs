@@ -4,23 +4,19 @@
 use std::time::Duration;
 
 use super::recognising::as_board;
-use crate::heuristics::Heuristic;
+use crate::lab::quick_solution;
 use crate::primitives::context::{context, unlogged};
 use crate::primitives::convert::{Blank, board_value};
 use crate::primitives::limits::limited;
 use crate::puzzle::{Board, Shape};
 use crate::report::{Fault, SearchRecord};
 use crate::scheme::{Arity, ErrorKind, Result, Root, Signal, Value, Vm, spelling};
-use crate::search::{Limits, Method};
-use crate::solver::{self, Options};
 
 /// The headings of the built-ins that a program about search is likely to define for itself.
 const SEARCH_FAMILIES: [&str; 4] = ["Boards and states", "Search", "Heuristics", "Large boards"];
 
 /// The program's `goal?` may have been written for other data than boards, on which it might never end.
 const GOAL_TEST_TIME: Duration = Duration::from_secs(1);
-/// What finding a solution may cost, to try the program's `goal?` on its boards.
-const MOST_STATES_FOR_A_PATH: u64 = 200_000;
 
 /// The program's own version of the built-in `name`, and how it is spelt.
 pub fn own(vm: &mut Vm, name: &str) -> Option<(String, Value)> {
@@ -102,12 +98,8 @@ fn likely_goals(vm: &Vm, goal: &Board, starts: &[Board]) -> Vec<Board> {
     let mut boards = vec![Board::goal(shape), Board::blank_first(shape), Board::snail(shape)];
     boards.extend(boards_called_goal(vm, shape));
     boards.extend(starts.iter().filter(|start| start.shape() == shape).cloned());
-    let limits = Limits { nodes: Some(MOST_STATES_FOR_A_PATH), ..Limits::default() };
-    let options = Options { goal: Some(goal.clone()), limits, threads: Some(1), ..Options::default() };
-    if let Some(start) = starts.first().filter(|_| shape.cells() <= 25)
-        && let Ok(found) = solver::search(start, Method::IdaStar, Some(&Heuristic::Manhattan), &options)
-    {
-        let moves = found.moves.unwrap_or_default();
+    if let Some(start) = starts.first() {
+        let moves = quick_solution(start, goal).unwrap_or_default();
         boards.extend((1..moves.len()).filter_map(|count| start.after(&moves[..count]).ok()));
     }
     boards

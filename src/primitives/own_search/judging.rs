@@ -3,7 +3,7 @@
 use super::answers::{Answer, answer_in, as_answer, gives_up, only_part};
 use super::question::{BoardQuestion, Question};
 use crate::formats::{WrittenMove, play};
-use crate::lab::likely_slip;
+use crate::lab::{likely_slip, quick_solution};
 use crate::primitives::problems::user_problem::UserProblem;
 use crate::primitives::searching::searchable::Searchable;
 use crate::primitives::solutions::replay::follow;
@@ -92,7 +92,7 @@ fn judge_moves(vm: &Vm, question: &BoardQuestion, value: Value, record: &mut Sea
 fn fewest_moves(starts: &[Board], goal: &Board) -> Option<usize> {
     let within_reach = starts.iter().filter(|start| start.can_reach(goal));
     // `None` is less than any length.
-    within_reach.map(|start| board_subject(start, goal, None).find_shortest()).min()?
+    within_reach.map(|start| quick_solution(start, goal).map(|moves| moves.len())).min()?
 }
 
 fn replay(start: &Board, answer: &Answer, goal: &Board, is_goal_in_doubt: bool) -> Judgement<Vec<Move>> {

@@ -5,10 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::goal::Goal;
 use super::interner::{Interned, Interner};
-use super::scene::{GraphEdge, GraphScene, Scene};
+use super::scene::{GraphScene, Scene};
 use super::user_problem::{Parts, Steps, new_problem};
 use crate::primitives::boards::domain::{A_COST, as_cost};
 use crate::primitives::keywords::Keywords;
+use crate::report::MapEdge;
 use crate::scheme::data::External;
 use crate::scheme::data::printer::Style;
 use crate::scheme::data::table::Table;
@@ -39,7 +40,7 @@ fn graph_problem(vm: &mut Vm, args: &[Value]) -> Result {
     for edge in &edges {
         let from = graph.add_node(vm, edge.from);
         let to = graph.add_node(vm, edge.to);
-        graph.scene.edges.push(GraphEdge { from, to, cost: edge.cost, cost_text: vm.show(edge.given_cost) });
+        graph.scene.edges.push(MapEdge { from, to, cost: edge.cost, cost_text: vm.show(edge.given_cost) });
     }
     if let Some(entries) = keywords.get("positions").filter(|entries| entries.is_true()) {
         graph.scene.positions = Some(graph.positions(vm, entries)?);

@@ -7,9 +7,9 @@ mod grids;
 pub mod interner;
 mod likeness;
 mod make_problem;
+mod map;
 pub mod scene;
 mod searching;
-mod subject;
 pub mod user_problem;
 
 use crate::scheme::Family::{self, Rust, Scheme};

@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::grid_values::{MazeValues, SharedGrid, cell_of};
 use super::interner::Interned;
 use crate::grid::{Cell, Grid};
+use crate::report::MapEdge;
 use crate::scheme::{Result, Root, Signal, Vm};
 
 pub enum Scene {
@@ -27,19 +28,10 @@ pub struct GraphScene {
     /// In the order in which they are first named.
     pub nodes: IndexSet<Interned, FxBuildHasher>,
     /// Each just once, as it was written.
-    pub edges: Vec<GraphEdge>,
+    pub edges: Vec<MapEdge>,
     pub is_directed: bool,
     /// The x and y of each node, if they were given.
     pub positions: Option<Vec<(f64, f64)>>,
-}
-
-/// Its ends are places in [`GraphScene::nodes`].
-pub struct GraphEdge {
-    pub from: usize,
-    pub to: usize,
-    pub cost: f64,
-    /// The cost as the program wrote it, such as `1/2`.
-    pub cost_text: String,
 }
 
 impl Scene {
@@ -48,13 +40,19 @@ impl Scene {
         matches!(self, Scene::Graph(graph) if graph.nodes.iter().all(|node| !node.get().is_pair()))
     }
 
+    /// Whether finding a value's place runs the program's own code.
+    pub fn runs_scheme(&self) -> bool {
+        matches!(self, Scene::Grid(GridScene::Placed { .. }))
+    }
+
     /// The number of a value's cell or node.
-    pub fn place(&self, vm: &mut Vm, state: &Interned) -> Result<usize> {
+    pub fn place(&self, vm: &mut Vm, state: &Interned) -> Result<u32> {
         match self {
-            Scene::Grid(scene) => scene.cell(vm, state).map(|cell| cell as usize),
+            Scene::Grid(scene) => scene.cell(vm, state),
             Scene::Graph(graph) => graph
                 .nodes
                 .get_index_of(state)
+                .map(|node| node as u32)
                 .ok_or_else(|| Signal::error(format!("the graph has no node {}", vm.show(state.get())))),
         }
     }
@@ -74,11 +72,6 @@ impl GridScene {
             GridScene::Maze(values) => values.maze.goals(),
             GridScene::Placed { .. } => &[],
         }
-    }
-
-    /// Whether finding a value's cell runs the program's own code.
-    pub fn runs_scheme(&self) -> bool {
-        matches!(self, GridScene::Placed { .. })
     }
 
     pub fn cell(&self, vm: &mut Vm, state: &Interned) -> Result<Cell> {

@@ -2,16 +2,15 @@
 
 use super::grid_values::MazeValues;
 use super::interner::Interned;
+use super::map::{search_map, trail_plan};
 use super::scene::Scene;
-use super::subject::map::{search_map, trail_plan};
-use super::subject::{named_picture, subject};
 use super::user_problem::{Action, UserProblem};
 use crate::grid::{Cell, Distance, GridProblem, Heading, Maze};
 use crate::primitives::convert::name_of;
 use crate::primitives::heuristics::distances::{as_distance, with_maze};
 use crate::primitives::heuristics::guide::{Guide, SchemeProblem};
-use crate::primitives::searching::searchable::{Ended, MapRequest, Searchable};
-use crate::primitives::states::domain::PathIn;
+use crate::primitives::searching::searchable::{Ended, Searchable};
+use crate::primitives::states::domain::{Domain, PathIn};
 use crate::report::{Picture, SearchMap, Subject};
 use crate::scheme::{Result, Signal, Value, Vm};
 use crate::search::{
@@ -19,6 +18,12 @@ use crate::search::{
     TrailPlan, TrailRecorder,
 };
 use crate::solver::Options;
+
+/// A report draws each step of a solution of this length, whatever the size of its pictures…
+const ALWAYS_DRAWN_STEPS: usize = 120;
+/// …and of a longer one while they are small.
+const MOST_DRAWN_STEPS: usize = 2000;
+const MOST_DRAWN_LETTERS: usize = 100_000;
 
 impl Searchable for UserProblem {
     fn guide(&self, vm: &mut Vm, heuristic: Value, is_used: bool) -> Result<Guide> {
@@ -73,34 +78,54 @@ impl Searchable for UserProblem {
         Some(as_values(problem.vm, problem.domain, values, found))
     }
 
-    fn trail_plan(&self, request: &MapRequest) -> Option<TrailPlan> {
-        trail_plan(self.scene()?, request)
+    fn trail_plan(&self, options: &Options, method: Option<Method>, is_informed: bool) -> Option<TrailPlan> {
+        trail_plan(self.scene()?, options, method, is_informed)
     }
 
+    /// Nothing for a problem that has no picture, or whose picture would need code that may not run now.
     fn map(
         &self,
         vm: &mut Vm,
-        request: &MapRequest,
+        options: &Options,
         recorded: Option<Numbering<Interned>>,
         start: &Interned,
-        solution: Option<&Solution<Interned, Action>>,
+        path: &[Interned],
         may_show: bool,
     ) -> Result<Option<SearchMap>> {
-        search_map(vm, self, request, recorded, start, solution, may_show)
+        let scene = self.scene().filter(|scene| may_show || !scene.runs_scheme());
+        scene.map(|scene| search_map(vm, self, scene, options, recorded, start, path)).transpose()
     }
 
+    /// A picture that `#:show` has made keeps the value as its name.
     fn logged_picture(&self, vm: &mut Vm, state: &Interned, may_show: bool) -> Result<Picture> {
-        named_picture(vm, self, state, may_show)
+        if !may_show || !self.has_show() {
+            return Ok(Picture::Text(self.brief(vm, state)));
+        }
+        let picture = Box::new(self.picture(vm, state)?);
+        Ok(Picture::Shown { value: self.brief(vm, state), picture })
     }
 
     fn subject(
         &self,
         vm: &mut Vm,
-        start: &Self::State,
-        solution: Option<&Solution<Self::State, Self::Action>>,
+        start: &Interned,
+        solution: Option<&Solution<Interned, Action>>,
         may_show: bool,
     ) -> Result<Subject> {
-        subject(vm, self, start, solution, may_show)
+        let states = solution.map_or(&[][..], |solution| &solution.states);
+        let (start, later) = states.split_first().unwrap_or((start, &[]));
+        let start = self.logged_picture(vm, start, may_show)?;
+        let has_only_its_map = self.scene().is_some() && !self.has_show();
+        let is_small = later.len() <= MOST_DRAWN_STEPS && later.len() * start.letters() <= MOST_DRAWN_LETTERS;
+        let mut steps = Vec::new();
+        if may_show && !has_only_its_map && (later.len() <= ALWAYS_DRAWN_STEPS || is_small) {
+            for state in later {
+                steps.push(self.logged_picture(vm, state, may_show)?);
+            }
+        }
+        let actions = solution
+            .map(|solution| solution.actions.iter().map(|action| self.action_text(vm, action)).collect());
+        Ok(Subject::Problem { name: self.name(), serial: self.serial, start, actions, steps })
     }
 }
 

@@ -14,6 +14,7 @@ pub mod scripted;
 pub mod search;
 pub mod searchable;
 pub mod trace;
+pub mod trace_writer;
 pub mod user_queue;
 
 use crate::scheme::Family::{self, Rust};

@@ -6,7 +6,7 @@ use super::advice::{DeepeningAdvice, warn_of_counted_blank};
 use super::answer::without_solution;
 use super::queues::{Strategy, priority};
 use super::request::{Request, Task};
-use super::searchable::{Ended, MapRequest, Searchable};
+use super::searchable::{Ended, Searchable};
 use super::trace::Tracer;
 use super::user_queue::UserQueue;
 use crate::alarm::Alarm;
@@ -18,7 +18,7 @@ use crate::primitives::heuristics::guide::{Guide, SchemeProblem};
 use crate::primitives::keywords::Trace;
 use crate::primitives::own_search::tracking::log_search;
 use crate::primitives::problems::user_problem::problem_state;
-use crate::report::{Fault, Picture, SearchMap, SearchRecord, SearchRules};
+use crate::report::{Fault, Picture, SearchMap, SearchRecord};
 use crate::scheme::{ErrorKind, Primitive, Result, Root, Signal, Value, Vm, primitive};
 use crate::search::{
     Failed, Found, Limits, Method, Numbering, Order, Outcome, PriorityQueue, Recorder, Recording,
@@ -84,17 +84,15 @@ struct Recorders<D: Searchable> {
     tree: Recorder<D::State, D::Action>,
     tree_room: usize,
     trail: Option<Numbering<D::State>>,
-    /// Nothing if no map is wanted, since the search is not logged or has `#:record #f`.
-    map_request: Option<MapRequest>,
+    /// No map is wanted of a search that is not logged, or that has `#:record #f`.
+    wants_map: bool,
 }
 
 impl<D: Searchable> Recorders<D> {
     fn new(vm: &mut Vm, task: &Task<D>, request: &Request, is_informed: bool) -> Recorders<D> {
         let is_refused = task.options.record == 0 && request.keywords.get("record").is_some();
         let is_asked = task.options.record == usize::MAX;
-        let method = request.strategy.method();
-        let map_request = MapRequest { is_asked, method, is_informed, rules: SearchRules::of(&task.options) };
-        let plan = task.domain.trail_plan(&map_request);
+        let plan = task.domain.trail_plan(&task.options, request.strategy.method(), is_informed);
         // `#:record #t` asks for all that the report can draw: the map, or else the tree.
         let tree_room = match (is_asked, plan) {
             (true, Some(_)) => 0,
@@ -106,7 +104,7 @@ impl<D: Searchable> Recorders<D> {
             tree: Recorder::new(tree_room, is_informed),
             tree_room,
             trail: plan.filter(|_| wants_map).map(Numbering::new),
-            map_request: wants_map.then_some(map_request),
+            wants_map,
         }
     }
 
@@ -123,13 +121,11 @@ impl<D: Searchable> Recorders<D> {
             let picture = domain.logged_picture(vm, &state, may_show)?;
             Result::Ok((picture, action.map(|action| domain.action_text(vm, &action))))
         })?;
-        let map = match &self.map_request {
-            Some(request) => {
-                domain.map(vm, request, self.trail, &task.first, found.solution.as_ref(), may_show)?
-            }
-            None => None,
-        };
-        Ok((tree, map))
+        if !self.wants_map {
+            return Ok((tree, None));
+        }
+        let path = found.solution.as_ref().map_or(&[][..], |solution| &solution.states);
+        Ok((tree, domain.map(vm, &task.options, self.trail, &task.first, path, may_show)?))
     }
 }
 

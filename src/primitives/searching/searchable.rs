@@ -5,7 +5,7 @@ use crate::primitives::boards::goal::with_goal;
 use crate::primitives::heuristics::built_in::{as_native, bind};
 use crate::primitives::heuristics::guide::{Guide, Lambda, SchemeProblem, is_none};
 use crate::primitives::states::domain::{Domain, PathIn};
-use crate::report::{Picture, SearchMap, SearchRules, Subject};
+use crate::report::{Picture, SearchMap, Subject};
 use crate::scheme::{Result, Signal, Value, Vm};
 use crate::search::{Failed, Found, Method, Numbering, Observer, Order, Solution, TrailPlan, TrailRecorder};
 use crate::solver::{Options, Plan};
@@ -15,31 +15,16 @@ pub type Ended<D> = std::result::Result<
     Failed<<D as Domain>::State, <D as Domain>::Action, Signal>,
 >;
 
-/// What decides how a search is recorded for the report's map.
-pub struct MapRequest {
-    /// Whether the search has `#:record #t`.
-    pub is_asked: bool,
-    /// Nothing for a frontier of the program's own.
-    pub method: Option<Method>,
-    pub is_informed: bool,
-    pub rules: SearchRules,
-}
-
 pub trait Searchable: Domain {
     /// Checks a heuristic, and readies it if it `is_used`. That may run Scheme, and build tables.
-    fn guide(&self, vm: &mut Vm, heuristic: Value, is_used: bool) -> Result<Guide> {
-        let lambda = (!is_none(heuristic)).then(|| Lambda::new(vm, self, heuristic)).transpose()?;
-        Ok(lambda.filter(|_| is_used).map_or(Guide::None, Guide::Scheme))
-    }
+    fn guide(&self, vm: &mut Vm, heuristic: Value, is_used: bool) -> Result<Guide>;
 
     fn is_beyond_3x3(&self) -> bool {
         false
     }
 
     /// Runs `body` with whatever the program's procedures expect to be in force.
-    fn in_force<T>(&self, vm: &mut Vm, body: impl FnOnce(&mut Vm) -> T) -> T {
-        body(vm)
-    }
+    fn in_force<T>(&self, vm: &mut Vm, body: impl FnOnce(&mut Vm) -> T) -> T;
 
     /// `starts` are at least one, and not repeated.
     fn run<'a>(
@@ -63,26 +48,31 @@ pub trait Searchable: Domain {
     }
 
     /// How a search is recorded for its map, if it is.
-    fn trail_plan(&self, _request: &MapRequest) -> Option<TrailPlan> {
+    fn trail_plan(
+        &self,
+        _options: &Options,
+        _method: Option<Method>,
+        _is_informed: bool,
+    ) -> Option<TrailPlan> {
         None
     }
 
-    /// The map of a search from `start`, if it is one of a grid or a graph.
+    /// The map of a search from `start`, whose solution has the states of `path`, if it is one of a grid or a graph.
     fn map(
         &self,
         _vm: &mut Vm,
-        _request: &MapRequest,
+        _options: &Options,
         _recorded: Option<Numbering<Self::State>>,
         _start: &Self::State,
-        _solution: Option<&Solution<Self::State, Self::Action>>,
+        _path: &[Self::State],
         _may_show: bool,
     ) -> Result<Option<SearchMap>> {
         Ok(None)
     }
 
-    /// A state as the log keeps it.
-    fn logged_picture(&self, vm: &mut Vm, state: &Self::State, may_show: bool) -> Result<Picture> {
-        self.sketch(vm, state, may_show)
+    /// A state as the log keeps it. The program's own code runs only if it `may_show`.
+    fn logged_picture(&self, vm: &mut Vm, state: &Self::State, _may_show: bool) -> Result<Picture> {
+        self.picture(vm, state)
     }
 
     /// What the log keeps of a search from `start`, or from where its solution begins.

@@ -7,10 +7,9 @@ use crate::formats::{Notation, Played, WrittenMove, denies_solution, parse_moves
 use crate::grid::draw_path;
 use crate::lab::{likely_slip, mark_answer};
 use crate::primitives::boards::domain::{Boards, board, spelled_board};
-use crate::primitives::boards::exercises::gave_up;
 use crate::primitives::context::solver;
 use crate::primitives::convert::{board_value, moves, moves_value};
-use crate::primitives::errors::search_error;
+use crate::primitives::errors::{gave_up, search_error};
 use crate::primitives::keywords::Keywords;
 use crate::primitives::problems::scene::{GridScene, Scene};
 use crate::primitives::problems::user_problem::{UserProblem, problem_state};
@@ -152,13 +151,13 @@ fn check_solution(vm: &mut Vm, args: &[Value]) -> Result {
     let (mark, reason) = match problem_state(vm, args[0]) {
         Some((problem, start)) => mark(vm, &problem, start.state(), args[1], &keywords.problem_options(vm)?)?,
         None => {
-            let ((board, blank), answer) = (spelled_board(vm, args[0])?, vm.heap.root(args[1]));
-            let (goal, options) =
-                (keywords.goal(vm, board.shape())?, keywords.board_options(vm, board.shape())?);
+            let (board, blank) = spelled_board(vm, args[0])?;
+            let answer = vm.heap.root(args[1]);
+            let goal = keywords.goal(vm, board.shape())?;
+            let options = keywords.board_options(vm, board.shape())?;
             let mut boards = Boards::new(&goal, blank);
             keywords.price(vm, &mut boards)?;
-            let (notation, options) =
-                (notation(vm, &keywords)?, Options { goal: Some(goal.clone()), ..options });
+            let notation = notation(vm, &keywords)?;
             if boards.prices.is_some() && board.can_reach(&goal) {
                 // The general judge knows moves only as the actions that `search` gives.
                 if let Some(played) = steps(vm, answer.get())

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use crate::lab::exceeds;
 use crate::primitives::context::unlogged;
+use crate::primitives::errors::gave_up;
 use crate::primitives::heuristics::guide::{Guide, SchemeProblem};
 use crate::primitives::searching::searchable::Searchable;
 use crate::primitives::states::domain::{Domain, PathIn};
 use crate::scheme::{ErrorKind, Result, Signal, Value, Vm};
-use crate::search::{Method, Order, Outcome, Path, Solution, without_repeats};
+use crate::search::{Method, Order, Path, Solution, without_repeats};
 use crate::solver::Options;
 
 /// Where steps share an action, replay follows them all, and their number can double with each action. So that
@@ -146,11 +147,7 @@ pub fn cheapest_solution<D: Searchable>(
         domain.grain(vm).vouch_for(found, Some(Method::Ucs))
     });
     let found = ended.map_err(|failed| failed.error)?;
-    match options.limits.explain(&found) {
-        None => Ok(found.solution),
-        Some(_) if found.outcome == Outcome::Interrupted => Err(Signal::interrupted()),
-        Some(reason) => Err(Signal::of_kind(ErrorKind::Limit, reason)),
-    }
+    if found.outcome.gave_up() { Err(gave_up(&found, options)) } else { Ok(found.solution) }
 }
 
 /// `shortest`, `valid` or `invalid`, with the reason for the last two. The answer `#f` claims that there is no solution.

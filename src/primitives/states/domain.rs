@@ -70,15 +70,6 @@ pub trait Domain: Sized + 'static {
 
     fn picture(&self, vm: &mut Vm, state: &Self::State) -> Result<Picture>;
 
-    /// Its picture, or if the program's own code may not run, one that needs none.
-    fn sketch(&self, vm: &mut Vm, state: &Self::State, may_show: bool) -> Result<Picture> {
-        if may_show || Self::NOUN == "board" {
-            self.picture(vm, state)
-        } else {
-            Ok(Picture::Text(self.brief(vm, state)))
-        }
-    }
-
     /// A path that was made in `other` as one of this domain; or else what it is, for a message.
     fn adopt(&self, other: &Self, path: &PathIn<Self>) -> std::result::Result<PathIn<Self>, String>;
 

@@ -28,7 +28,7 @@ pub fn no_solution(record: &SearchRecord, shortest: Option<usize>) -> Markup {
             }
             (None, outcome) if outcome.gave_up() => {
                 h4 { "No solution found" }
-                p.reason { "It gave up: " (record.reason.as_deref().unwrap_or(outcome_words(record))) "." }
+                p.reason { "It gave up: " (record.reason.clone().unwrap_or_else(|| outcome_words(record))) "." }
             }
             (None, _) if hopeless.is_some() => h4 { "There is no solution" },
             (None, _) => { h4 { "No solution found" } p.reason { (exhausted(record, boards.is_some(), shortest)) } }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::pieces::{Numbered, by_subject};
+use crate::lab::quick_solution;
 use crate::report::log::Log;
 use crate::report::record::Cost;
 use crate::report::subject::Subject;
@@ -35,8 +36,11 @@ fn optimum(log: &Log, group: &[Numbered], may_look: bool) -> Optimum {
     let records = || group.iter().map(|search| search.1);
     let subject = &group[0].1.subject;
     let mut fewest_moves = records().find_map(|record| record.shortest);
-    if may_look && fewest_moves.is_none() {
-        fewest_moves = subject.find_shortest();
+    if may_look
+        && fewest_moves.is_none()
+        && let Subject::Board { start, goal, .. } = subject
+    {
+        fewest_moves = quick_solution(start, goal).map(|moves| moves.len());
     }
     let is_proven = records().any(|record| record.proven_shortest);
     let least = match subject {

@@ -107,18 +107,11 @@ pub fn picture(state: &Picture) -> Markup {
     }
 }
 
-pub fn outcome_words(record: &SearchRecord) -> &'static str {
-    match (&record.fault, record.outcome) {
-        (Some(Fault::Error(_)), _) => "error",
-        (Some(Fault::Wrong(_)), _) => "wrong",
-        _ if record.is_unchecked() => "unchecked",
-        (None, Outcome::Solved) => "solved",
-        (None, Outcome::Unsolvable) => "unsolvable",
-        (None, Outcome::Exhausted) => "none found",
-        (None, Outcome::TimeLimit) => "time limit",
-        (None, Outcome::MemoryLimit) => "memory limit",
-        (None, Outcome::NodeLimit) => "node limit",
-        (None, Outcome::Interrupted) => "interrupted",
+pub fn outcome_words(record: &SearchRecord) -> String {
+    match record.outcome_name() {
+        _ if matches!(record.fault, Some(Fault::Error(_))) => "error".to_owned(),
+        "exhausted" => "none found".to_owned(),
+        name => name.replace('-', " "),
     }
 }
 

@@ -113,7 +113,12 @@ fn of_problem(
     steps: &[Picture],
     surroundings: Surroundings,
 ) -> Markup {
-    let drawn = drawn_steps(start, actions.unwrap_or_default(), steps);
+    let states = actions.unwrap_or_default().iter().cloned().zip(steps.iter().map(picture));
+    let drawn = if steps.is_empty() {
+        html! {}
+    } else {
+        drawn_steps(picture(start), states)
+    };
     let is_left_out = surroundings.is_crowded && drawn.0.len() > MAX_CROWDED_STEP_BYTES;
     let has_replay = !steps.is_empty() && !is_left_out;
     // A map says more than a bare value does.
@@ -155,16 +160,15 @@ fn many_actions(actions: &[String]) -> Markup {
     folded(&title, &actions[..MAX_SPELT_MOVES], ", ")
 }
 
-fn drawn_steps(start: &Picture, actions: &[String], steps: &[Picture]) -> Markup {
+/// `steps` gives each action with the picture of the state that it leads to.
+fn drawn_steps(start: Markup, steps: impl Iterator<Item = (String, Markup)>) -> Markup {
     html! {
-        @if !steps.is_empty() {
-            details {
-                summary { "Every step, drawn" }
-                div.steps {
-                    figure { (picture(start)) figcaption { "start" } }
-                    @for (index, (action, state)) in actions.iter().zip(steps).enumerate() {
-                        figure { (picture(state)) figcaption { small { (index + 1) ":" } (action) } }
-                    }
+        details {
+            summary { "Every step, drawn" }
+            div.steps {
+                figure { (start) figcaption { "start" } }
+                @for (index, (action, state)) in steps.enumerate() {
+                    figure { (state) figcaption { small { (index + 1) ":" } (action) } }
                 }
             }
         }
@@ -266,17 +270,7 @@ fn steps(start: &Board, goal: &Board, moves: &[Move]) -> Markup {
     let mut now = start.clone();
     let boards = moves.iter().map(|step| {
         now.move_blank(step.direction.opposite());
-        (step, board(&now, Some(goal)))
+        (format!("{} {}", step.tile, step.direction), board(&now, Some(goal)))
     });
-    html! {
-        details {
-            summary { "Every step, drawn" }
-            div.steps {
-                figure { (board(start, Some(goal))) figcaption { "start" } }
-                @for (index, (step, board)) in boards.enumerate() {
-                    figure { (board) figcaption { small { (index + 1) ":" } (step.tile) " " (step.direction) } }
-                }
-            }
-        }
-    }
+    drawn_steps(board(start, Some(goal)), boards)
 }

@@ -11,9 +11,10 @@ use rustc_hash::FxHashMap;
 use super::recognising::{is_gap, items, latest_board};
 use crate::primitives::keywords::Trace;
 use crate::primitives::problems::user_problem::problem_state;
+use crate::primitives::searching::trace_writer::TraceWriter;
 use crate::primitives::states::domain::Domain;
 use crate::puzzle::Board;
-use crate::report::{Cell, Picture};
+use crate::report::Picture;
 use crate::scheme::{Result, Root, Value, Vm};
 use crate::search::RecordedNode;
 
@@ -49,7 +50,7 @@ struct SeenStep {
 pub struct OwnTree {
     /// How many states the record is to keep.
     room: usize,
-    trace: Trace,
+    writer: TraceWriter,
     starts: Vec<Board>,
     states: Vec<SeenState>,
     by_picture: FxHashMap<Picture, Vec<usize>>,
@@ -63,10 +64,8 @@ pub struct OwnTree {
     is_step_open: bool,
     /// The first state that the goal test accepted.
     goal: Option<(Picture, Root)>,
-    /// How many lines or rows have been traced, and how many of this round's steps that covers.
-    traced: u64,
+    /// How many of this round's steps have been traced.
     traced_steps: usize,
-    rows: Vec<Vec<Cell>>,
 }
 
 impl OwnTree {
@@ -74,7 +73,7 @@ impl OwnTree {
     pub fn new(room: usize, trace: Trace, starts: &[Board]) -> Option<OwnTree> {
         (room > 0 || trace != Trace::Tested(0)).then(|| OwnTree {
             room,
-            trace,
+            writer: TraceWriter::new(trace, trace::LAST_COLUMNS),
             starts: starts.to_vec(),
             states: Vec::new(),
             by_picture: FxHashMap::default(),
@@ -84,9 +83,7 @@ impl OwnTree {
             is_cut: false,
             is_step_open: false,
             goal: None,
-            traced: 0,
             traced_steps: 0,
-            rows: Vec::new(),
         })
     }
 
@@ -95,19 +92,15 @@ impl OwnTree {
         self.states.iter().any(|state| state.node.parent.is_some())
     }
 
-    fn is_tracing(&self) -> bool {
-        !matches!(self.trace, Trace::Tested(most) if self.traced >= most)
-    }
-
     /// Whether there is still any use in looking at states.
     pub fn wants_more(&self) -> bool {
-        self.is_tracing() || !self.is_cut
+        self.writer.wants_more() || !self.is_cut
     }
 
     /// The search begins afresh. The record keeps its last round.
     pub fn begin_round(&mut self, vm: &mut Vm, round: u64) -> Result<()> {
         self.print_rows(vm)?;
-        if round > 1 && self.is_tracing() {
+        if round > 1 && self.writer.wants_more() {
             vm.write(&format!("round {round}\n"))?;
         }
         self.states.clear();

@@ -39,7 +39,7 @@ fn order_rule(graph: &GraphMap, panel: &Panel) -> String {
     let edges: Vec<String> = graph.edges.iter().map(edge_words).collect();
     let order = format!("A node's edges are tried in this order: {}.", edges.join(", "));
     let has_priorities = !["bfs", "dfs", "idastar"].iter().any(|name| panel.record.method.starts_with(name));
-    let (order, tie) = match panel.map.rules.ties {
+    let (order, tie) = match panel.map.options.ties {
         Ties::Oldest => (order, "the one queued first"),
         Ties::Deepest => (order, "the one with the greater g, or else the one queued last,"),
         Ties::Alphabetical => {
@@ -54,7 +54,7 @@ fn keeps_only_a_path(panel: &Panel) -> bool {
 }
 
 fn pruning_rule(panel: &Panel, trail: &Trail) -> &'static str {
-    let prune = if panel.record.method == "bidirectional" { Prune::Reached } else { panel.map.rules.prune };
+    let prune = if panel.record.method == "bidirectional" { Prune::Reached } else { panel.map.options.prune };
     let may_reopen = panel.record.cutoff.is_some()
         || !trail.rounds.is_empty()
         || trail.entries.iter().any(|entry| entry.h.is_some());
@@ -77,7 +77,7 @@ fn pruning_rule(panel: &Panel, trail: &Trail) -> &'static str {
 fn ending_rule(panel: &Panel) -> &'static str {
     if panel.record.method == "bidirectional" {
         "The search ends when no cheaper meeting of its two sides is left."
-    } else if panel.map.rules.goal_test == GoalTest::Early && !keeps_only_a_path(panel) {
+    } else if panel.map.options.goal_test == GoalTest::Early && !keeps_only_a_path(panel) {
         "The search ends as soon as a goal is generated."
     } else {
         "The search ends when a goal is taken from the frontier."

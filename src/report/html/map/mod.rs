@@ -297,7 +297,7 @@ fn trail_remark(map: &SearchMap) -> Option<String> {
         let shown =
             if trail.expanded_later.is_empty() { "shading and the replay have" } else { "replay has" };
         sentences.push(format!("The {shown} only the first {steps} steps."));
-        if !map.is_asked {
+        if !map.is_asked() {
             sentences.push("#:record #t keeps more.".to_owned());
         }
     }

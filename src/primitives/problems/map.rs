@@ -1,14 +1,14 @@
 //! What the log keeps of a search on a grid or a graph, so that the report can draw it there.
 
-use crate::primitives::problems::interner::Interned;
-use crate::primitives::problems::scene::{GraphScene, Scene};
-use crate::primitives::problems::user_problem::{Action, UserProblem};
-use crate::primitives::searching::searchable::MapRequest;
+use super::interner::Interned;
+use super::scene::{GraphScene, Scene};
+use super::user_problem::UserProblem;
 use crate::primitives::states::domain::Domain;
-use crate::report::{GraphMap, Ground, MapEdge, SearchMap};
+use crate::report::{GraphMap, Ground, SearchMap};
 use crate::scheme::data::printer::Style;
 use crate::scheme::{Result, Vm};
-use crate::search::{Method, Numbering, Solution, Trail, TrailPlan};
+use crate::search::{Method, Numbering, Trail, TrailPlan};
+use crate::solver::Options;
 
 /// Searches of larger problems are recorded only with `#:record #t`.
 const MOST_CELLS_UNASKED: usize = 10_000;
@@ -27,52 +27,51 @@ const LISTED: usize = 300;
 
 const MOST_NAME_LETTERS: usize = 200;
 
-/// Nothing if the search is not to be recorded.
-pub fn trail_plan(scene: &Scene, request: &MapRequest) -> Option<TrailPlan> {
+/// Nothing if the search is not to be recorded. There is no `method` for a frontier of the program's own.
+pub fn trail_plan(
+    scene: &Scene,
+    options: &Options,
+    method: Option<Method>,
+    is_informed: bool,
+) -> Option<TrailPlan> {
+    let is_asked = options.record == usize::MAX;
     let (places, is_small) = match scene {
         Scene::Grid(scene) => (scene.grid().cell_count(), scene.grid().cell_count() <= MOST_CELLS_UNASKED),
         Scene::Graph(graph) => (graph.nodes.len(), graph.nodes.len() <= MOST_NODES_UNASKED),
     };
-    if !is_small && !request.is_asked {
+    if !is_small && !is_asked {
         return None;
     }
-    let room = if request.is_asked {
+    let room = if is_asked {
         MOST_ROOM
-    } else if runs_scheme(scene) {
+    } else if scene.runs_scheme() {
         ROOM_WITH_PLACE
     } else {
         (ROOM_FOR_A_PLACE * places).max(LEAST_ROOM)
     };
     let is_graph = matches!(scene, Scene::Graph(_));
     // RBFS, and a queue function of the program's own, may let go of nodes that they have not taken.
-    let may_discard = request.method.is_none_or(|method| method == Method::Rbfs);
+    let may_discard = method.is_none_or(|method| method == Method::Rbfs);
     Some(TrailPlan {
         room,
         listed: if is_graph || may_discard { LISTED } else { 1 },
         keeps_queues: is_graph,
-        has_few_states: !runs_scheme(scene),
-        is_informed: request.is_informed,
-        is_bidirectional: request.method == Some(Method::Bidirectional),
+        has_few_states: !scene.runs_scheme(),
+        is_informed,
+        is_bidirectional: method == Some(Method::Bidirectional),
     })
 }
 
-fn runs_scheme(scene: &Scene) -> bool {
-    matches!(scene, Scene::Grid(grid) if grid.runs_scheme())
-}
-
-/// Nothing for a problem that has no picture, or whose picture would need code that may not run now.
+/// `path` has the states of the solution, if there is one.
 pub fn search_map(
     vm: &mut Vm,
     problem: &UserProblem,
-    request: &MapRequest,
+    scene: &Scene,
+    options: &Options,
     recorded: Option<Numbering<Interned>>,
     start: &Interned,
-    solution: Option<&Solution<Interned, Action>>,
-    may_show: bool,
-) -> Result<Option<SearchMap>> {
-    let Some(scene) = problem.scene().filter(|scene| may_show || !runs_scheme(scene)) else {
-        return Ok(None);
-    };
+    path: &[Interned],
+) -> Result<SearchMap> {
     let (ground, mut goals) = match scene {
         Scene::Grid(scene) => (Ground::Grid(scene.grid().clone()), scene.goals().to_vec()),
         Scene::Graph(_) if recorded.is_none() => (Ground::LargeGraph, Vec::new()),
@@ -82,29 +81,20 @@ pub fn search_map(
         }
     };
     let is_whole_problem = !goals.is_empty();
-    let path = places(vm, scene, solution.iter().flat_map(|solution| &solution.states))?;
-    if goals.is_empty() && !runs_scheme(scene) {
+    let path = places(vm, scene, path.iter())?;
+    if goals.is_empty() && !scene.runs_scheme() {
         goals.extend(path.last());
     }
     let start = match path.first() {
         Some(&first) => first,
-        None => scene.place(vm, start)? as u32,
+        None => scene.place(vm, start)?,
     };
     let trail = recorded.map(|recorded| placed_trail(vm, scene, recorded)).transpose()?;
-    Ok(Some(SearchMap {
-        ground,
-        start,
-        goals,
-        is_whole_problem,
-        path,
-        trail,
-        is_asked: request.is_asked,
-        rules: request.rules,
-    }))
+    Ok(SearchMap { ground, start, goals, is_whole_problem, path, trail, options: options.clone() })
 }
 
 fn places<'a>(vm: &mut Vm, scene: &Scene, states: impl Iterator<Item = &'a Interned>) -> Result<Vec<u32>> {
-    states.map(|state| Ok(scene.place(vm, state)? as u32)).collect()
+    states.map(|state| scene.place(vm, state)).collect()
 }
 
 /// A search that ran on the numbers of a grid's cells has numbered no values, and its trail is right as it is.
@@ -121,15 +111,9 @@ fn graph_map(vm: &Vm, graph: &GraphScene) -> Result<GraphMap> {
     for node in &graph.nodes {
         names.push(vm.print(node.get(), Style::Display)?.chars().take(MOST_NAME_LETTERS).collect());
     }
-    let edges = graph.edges.iter().map(|edge| MapEdge {
-        from: edge.from,
-        to: edge.to,
-        cost: edge.cost,
-        cost_text: edge.cost_text.clone(),
-    });
     Ok(GraphMap {
         names,
-        edges: edges.collect(),
+        edges: graph.edges.clone(),
         is_directed: graph.is_directed,
         positions: graph.positions.clone(),
     })
