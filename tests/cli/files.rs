@@ -1,6 +1,6 @@
 //! A program's ports are ordinary files; a report is written whole, and over nobody's work.
 
-use crate::{BINARY, Folder, Run};
+use crate::{BINARY, Folder};
 
 const WRITE: &str = r#"(call-with-output-file "out" (lambda (port) (display 'new port)))"#;
 
@@ -61,7 +61,7 @@ fn each_mode_does_what_rackets_does() {
 #[test]
 fn a_hard_link_stays_one() {
     let folder = Folder::new().with("other", "old");
-    std::fs::hard_link(folder.0.path().join("other"), folder.0.path().join("out")).unwrap();
+    std::fs::hard_link(folder.path("other"), folder.path("out")).unwrap();
     folder.run(&["-e", WRITE]).prints("");
     assert_eq!(folder.read("other").unwrap(), "new");
 }
@@ -131,16 +131,16 @@ mod on_unix {
     fn a_dangling_link_is_followed() {
         for arguments in [&["-e", WRITE][..], &["-e", "1", "--report", "out"]] {
             let folder = Folder::new();
-            symlink("target", folder.0.path().join("out")).unwrap();
+            symlink("target", folder.path("out")).unwrap();
             assert_eq!(folder.run(arguments).status, 0);
-            assert!(folder.read("target").is_some() && folder.0.path().join("out").is_symlink());
+            assert!(folder.read("target").is_some() && folder.path("out").is_symlink());
         }
     }
 
     #[test]
     fn the_files_permissions_count_and_not_its_folders() {
         let folder = Folder::new().with("out", "old");
-        let (here, out) = (folder.0.path(), folder.0.path().join("out"));
+        let (here, out) = (&folder.path(""), folder.path("out"));
         std::fs::copy(BINARY, here.join("taquin")).unwrap();
         let write = || {
             let mut command = std::process::Command::new("sh");
@@ -149,7 +149,7 @@ mod on_unix {
             if out.metadata().unwrap().uid() == 0 {
                 command.uid(65534);
             }
-            Run::of(&mut command.into())
+            folder.finish(command, "")
         };
         for (folder_mode, file_mode, expected) in [(0o777, 0o444, "old"), (0o555, 0o666, "new")] {
             set_permissions(&out, PermissionsExt::from_mode(file_mode)).unwrap();
@@ -169,8 +169,7 @@ mod on_unix {
     fn ports_that_are_never_closed_do_not_use_up_the_descriptors() {
         let program = "(for ((i 1000)) (display i (open-output-file (number->string i))))";
         let folder = Folder::new();
-        Run::of(folder.command("sh").args(["-c", r#"ulimit -n 256 && exec "$0" -e "$1""#, BINARY, program]))
-            .prints("");
+        folder.shell(r#"ulimit -n 256 && exec "$0" -e "$1""#, &[program]).prints("");
         assert!((0..1000).map(|i| i.to_string()).all(|name| folder.read(&name) == Some(name)));
     }
 

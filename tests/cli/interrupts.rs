@@ -1,38 +1,24 @@
 //! Ctrl-C outside the REPL.
 
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::{BINARY, Folder, eval};
+use crate::folder::send;
+use crate::{Folder, eval};
 
 const READY: &str = "(displayln 'ready) (flush-output)";
 
-/// The command with this action for SIGINT, whatever the tests have inherited: a background job ignores it.
-pub fn with_sigint(action: libc::sighandler_t) -> Command {
-    let mut command = Command::new(BINARY);
-    // SAFETY: `signal` may be called between `fork` and `exec`.
-    unsafe {
-        command.pre_exec(move || {
-            libc::signal(libc::SIGINT, action);
-            Ok(())
-        });
-    }
-    command
-}
-
 /// Starts the command, and sends it SIGINT once it has printed a line.
 fn interrupted(folder: &Folder, arguments: &[&str], input: &str, action: libc::sighandler_t) -> Child {
-    let mut command = with_sigint(action);
-    command.args(arguments).current_dir(folder.0.path()).env("TAQUIN_CACHE_DIR", folder.0.path());
+    let mut command = folder.with_sigint(action, arguments);
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     std::thread::sleep(Duration::from_millis(200));
-    // SAFETY: the call takes no pointer, and the process is our own child.
-    unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
+    send(libc::SIGINT, &child);
     child
 }
 

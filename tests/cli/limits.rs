@@ -1,11 +1,11 @@
 //! Programs that would take all the time, the memory or the files.
 
-use crate::{BINARY, Folder, Run, eval};
+use crate::{Folder, Run, eval};
 
 #[cfg(target_os = "linux")]
 fn in_two_gigabytes(program: &str) -> Run {
     let folder = Folder::new().with("a.scm", program);
-    Run::of(folder.command("sh").args(["-c", r#"ulimit -v 2000000 && exec "$0" a.scm"#, BINARY]))
+    folder.shell(r#"ulimit -v 2000000 && exec "$0" a.scm"#, &[])
 }
 
 #[cfg(target_os = "linux")]
@@ -101,7 +101,7 @@ fn the_parts_together_stay_within_the_memory_limit() {
         // On a pipe, an error does not end the input.
         let input = format!("{DEFINITIONS}\n{program}\n(set! keep #f)\n(peak)\n");
         let folder = Folder::new().with("a.scm", &input);
-        let run = Run::of(folder.command("sh").args(["-c", r#""$0" --memory-limit 100 < a.scm"#, BINARY]));
+        let run = folder.shell(r#""$0" --memory-limit 100 < a.scm"#, &[]);
         assert!(run.stderr.contains("memory") || run.stderr.contains("too deep"), "{run:?}");
         let kibibytes: u32 = run.stdout.trim().parse().expect(&run.stderr);
         assert!(kibibytes < 100 * 1024, "{program}: {kibibytes} KiB");

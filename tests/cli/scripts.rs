@@ -1,4 +1,4 @@
-use crate::{BINARY, Folder, Run, eval, piped, script};
+use crate::{Folder, eval, piped, script};
 
 #[test]
 fn the_courses_two_calls_print_their_moves() {
@@ -49,7 +49,7 @@ fn a_piped_program_reads_the_lines_that_follow_it() {
 #[test]
 fn the_repl_can_follow_a_script() {
     let folder = Folder::new().with("a.scm", "(define x 7)");
-    Run::of(folder.command(BINARY).args(["-i", "a.scm"]).write_stdin("x")).prints("7\n");
+    folder.run_with_input(&["-i", "a.scm"], "x").prints("7\n");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn files_are_loaded_from_beside_the_script() {
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let line = r#""$0" -e '(let loop () (display "y\n") (loop))' | head -n 1"#;
-    let run = Run::of(Folder::new().command("sh").args(["-c", line, BINARY]));
+    let run = Folder::new().shell(line, &[]);
     run.prints("y\n");
     assert_eq!(run.stderr, "");
 }
@@ -125,7 +125,6 @@ fn a_script_never_hides_a_command() {
 fn help_that_cannot_be_written_is_an_error() {
     for words in ["--help", "--version", "mark --help", "help solve", "man"] {
         let line = format!(r#""$0" {words} >/dev/full"#);
-        Run::of(Folder::new().command("sh").args(["-c", &line, BINARY]))
-            .fails_with(&["cannot write the output"]);
+        Folder::new().shell(&line, &[]).fails_with(&["cannot write the output"]);
     }
 }

@@ -4,7 +4,6 @@ use std::process::Command;
 
 use rexpect::session::{PtySession, spawn_command};
 
-use crate::interrupts::with_sigint;
 use crate::{BINARY, Folder};
 
 struct Repl(PtySession);
@@ -15,12 +14,8 @@ impl Repl {
     }
 
     fn start_with(folder: &Folder, terminal: &str, arguments: &[&str]) -> Repl {
-        let mut command = with_sigint(libc::SIG_DFL);
-        command
-            .args(arguments)
-            .env("TERM", terminal)
-            .env("NO_COLOR", "1")
-            .env("TAQUIN_HISTORY", folder.0.path().join("history"));
+        let mut command = folder.with_sigint(libc::SIG_DFL, arguments);
+        command.env("TERM", terminal).env("NO_COLOR", "1").env("TAQUIN_HISTORY", folder.path("history"));
         let mut repl = Repl(spawn_command(command, Some(60_000)).unwrap());
         repl.sees("taquin> ");
         repl
@@ -67,10 +62,7 @@ fn tab_completes_built_in_and_defined_names() {
 fn a_closing_bracket_marks_its_partner() {
     let mut command = Command::new(BINARY);
     let folder = Folder::new();
-    command
-        .env("TERM", "xterm")
-        .env_remove("NO_COLOR")
-        .env("TAQUIN_HISTORY", folder.0.path().join("history"));
+    command.env("TERM", "xterm").env_remove("NO_COLOR").env("TAQUIN_HISTORY", folder.path("history"));
     Repl(spawn_command(command, Some(60_000)).unwrap())
         .sees("taquin> ")
         .types("(list \"(\")")
@@ -150,7 +142,7 @@ fn redirected_output_has_no_prompt_and_no_echo() {
     for terminal in ["xterm", "dumb"] {
         let folder = Folder::new();
         let mut command = Command::new("sh");
-        command.args(["-c", r#"exec "$0" > log"#, BINARY]).current_dir(folder.0.path());
+        command.args(["-c", r#"exec "$0" > log"#, BINARY]).current_dir(folder.path(""));
         command.env("TERM", terminal).env("TAQUIN_HISTORY", "history");
         let mut repl = Repl(spawn_command(command, Some(60_000)).unwrap());
         repl.sees("taquin> ").answers("(begin (eprintf \"~a~n\" (* 111 2)) (* 111 5))", "222");

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use taquin::Board;
 
-use super::workspace::{Ran, Workspace, lines};
+use super::{BINARY, Folder, Run, lines};
 use super::{scrambled, shape};
 
 /// Easy and harder boards, with a bad one and an unsolvable one among them.
@@ -20,9 +20,9 @@ fn mixed_boards(count: u64) -> String {
 
 #[test]
 fn threads_and_shards_change_no_result() {
-    let here = Workspace::new();
-    here.write("boards", &mixed_boards(100));
-    let run = |flags: &[&str]| here.run(&[&["solve", "boards"], flags].concat()).out;
+    let here = Folder::new();
+    here.write("boards", mixed_boards(100));
+    let run = |flags: &[&str]| here.run(&[&["solve", "boards"], flags].concat()).stdout;
     let single = run(&["--threads", "1"]);
     assert_eq!(single.lines().count(), 122);
     assert_eq!(run(&["--threads", "5"]), single);
@@ -34,9 +34,9 @@ fn threads_and_shards_change_no_result() {
 
 #[test]
 fn each_result_comes_before_the_next_board_is_sent() {
-    let here = Workspace::new();
+    let here = Folder::new();
     let mut child = here
-        .command(&["solve", "-", "--line-buffered"])
+        .command(BINARY, &["solve", "-", "--line-buffered"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -54,9 +54,9 @@ fn each_result_comes_before_the_next_board_is_sent() {
 
 #[test]
 fn a_closed_pipe_ends_an_endless_batch_quietly() {
-    let here = Workspace::new();
+    let here = Folder::new();
     let mut child = here
-        .command(&["solve", "-"])
+        .command(BINARY, &["solve", "-"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -66,8 +66,8 @@ fn a_closed_pipe_ends_an_endless_batch_quietly() {
     let feeder = std::thread::spawn(move || while input.write_all(b"8 6 7 2 5 4 3 0 1\n").is_ok() {});
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     assert!(first.starts_with("1: 31 moves"));
-    let ran = Ran::from(child.wait_with_output().unwrap());
-    assert_eq!((ran.status, ran.err.lines().count()), (Some(0), 1), "{}", ran.err);
+    let ran = here.run_of(child.wait_with_output().unwrap());
+    assert_eq!((ran.status, ran.stderr.lines().count()), (0, 1), "{}", ran.stderr);
     feeder.join().unwrap();
 }
 
@@ -79,7 +79,6 @@ mod on_unix {
     use std::time::{Duration, Instant};
 
     use super::*;
-    use crate::workspace::TAQUIN;
 
     fn signal(name: &str, process: &str) {
         assert!(
@@ -92,20 +91,20 @@ mod on_unix {
     }
 
     /// A recipe, with a `taquin` on its path that notes each shard's process in `started-I`.
-    fn recipe(here: &Workspace, name: &str, arguments: &[&str]) -> Command {
+    fn recipe(here: &Folder, name: &str, arguments: &[&str]) -> Command {
         here.write(
             "taquin",
-            &format!("#!/bin/sh\necho $$ >> \"started-${{6%/*}}\"\nexec '{TAQUIN}' \"$@\"\n"),
+            format!("#!/bin/sh\necho $$ >> \"started-${{6%/*}}\"\nexec '{BINARY}' \"$@\"\n"),
         );
         std::fs::set_permissions(here.path("taquin"), PermissionsExt::from_mode(0o755)).unwrap();
         let mut command =
-            here.program(format!("{}/examples/batch/{name}", env!("CARGO_MANIFEST_DIR")), arguments);
+            here.command(&format!("{}/examples/batch/{name}", env!("CARGO_MANIFEST_DIR")), arguments);
         command.env("PATH", format!("{}:{}", here.path("").display(), std::env::var("PATH").unwrap()));
         command.env("PARALLEL_HOME", here.path("")).env_remove("PARALLEL");
         command
     }
 
-    fn starts(here: &Workspace, shard: usize) -> Vec<String> {
+    fn starts(here: &Folder, shard: usize) -> Vec<String> {
         std::fs::read_to_string(here.path(&format!("started-{shard}")))
             .unwrap()
             .lines()
@@ -115,20 +114,12 @@ mod on_unix {
 
     #[test]
     fn ctrl_c_ends_a_batch_with_its_report_written() {
-        let here = Workspace::new();
+        let here = Folder::new();
         here.write(
             "boards",
-            &format!("((1 2) (X 3))\n{}", lines(Board::random_boards(&Board::goal(shape(8, 8)), 1).take(9))),
+            format!("((1 2) (X 3))\n{}", lines(Board::random_boards(&Board::goal(shape(8, 8)), 1).take(9))),
         );
-        let mut command = here.command(&["solve", "boards", "--report", "page.html"]);
-        // Tests that run as a background job ignore SIGINT, and the command would inherit that.
-        // SAFETY: `signal` may be called between `fork` and `exec`.
-        unsafe {
-            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
-                libc::signal(libc::SIGINT, libc::SIG_DFL);
-                Ok(())
-            });
-        }
+        let mut command = here.with_sigint(libc::SIG_DFL, &["solve", "boards", "--report", "page.html"]);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         assert!(output.next().unwrap().unwrap().starts_with("1: 1 move"));
@@ -141,7 +132,7 @@ mod on_unix {
     #[test]
     #[ignore = "needs GNU parallel"]
     fn gnu_parallel_resumes_after_a_worker_is_killed() {
-        let here = Workspace::new();
+        let here = Folder::new();
         here.write(
             "my boards",
             &(mixed_boards(10) + &lines(Board::random_boards(&Board::goal(shape(4, 4)), 1).take(120))),
@@ -158,11 +149,11 @@ mod on_unix {
             std::thread::sleep(Duration::from_millis(2));
         }
         signal("KILL", &starts(&here, 2)[0]);
-        let first = Ran::from(first.wait_with_output().unwrap());
-        assert_eq!((first.status, &*first.out), (Some(1), ""), "{}", first.err);
+        let first = here.run_of(first.wait_with_output().unwrap());
+        assert_eq!((first.status, &*first.stdout), (1, ""), "{}", first.stderr);
 
-        let second = Ran::from(recipe(&here, "parallel.sh", &arguments).output().unwrap());
-        assert_eq!(second.status, Some(0), "{}", second.err);
+        let second = here.run_of(recipe(&here, "parallel.sh", &arguments).output().unwrap());
+        assert_eq!(second.status, 0, "{}", second.stderr);
         assert_eq!([1, 2, 3, 4].map(|shard| starts(&here, shard).len()), [1, 2, 1, 1]);
         let single = here.run(&["solve", "my boards", "--json", "--tables", "small"]).summary();
         assert_eq!((single.len(), second.summary()), (152, single));
@@ -171,32 +162,32 @@ mod on_unix {
     #[test]
     #[ignore = "needs GNU parallel"]
     fn gnu_parallel_redoes_a_lost_shard_and_refuses_other_boards() {
-        let here = Workspace::new();
-        here.write("boards", &mixed_boards(10));
-        let run = || Ran::from(recipe(&here, "parallel.sh", &["boards", "work", "2"]).output().unwrap());
+        let here = Folder::new();
+        here.write("boards", mixed_boards(10));
+        let run = || here.run_of(recipe(&here, "parallel.sh", &["boards", "work", "2"]).output().unwrap());
         let whole = run().summary();
         std::fs::remove_file(here.path("work/1-of-2.jsonl")).unwrap();
         assert_eq!(run().summary(), whole);
         assert_eq!(run().summary(), here.run(&["solve", "boards", "--json"]).summary());
         assert_eq!([1, 2].map(|shard| starts(&here, shard).len()), [2, 1]);
-        here.write("boards", &mixed_boards(3));
+        here.write("boards", mixed_boards(3));
         let refused = run();
-        assert!(refused.status == Some(2) && refused.err.contains("other boards"), "{}", refused.err);
+        assert!(refused.status == 2 && refused.stderr.contains("other boards"), "{}", refused.stderr);
     }
 
     fn another_job_is_refused(name: &str) {
-        let here = Workspace::new();
+        let here = Folder::new();
         let run = |flags: &[&str]| {
             let mut command = recipe(&here, name, &[&["boards", "work", "1"], flags].concat());
-            Ran::from(command.env("SLURM_ARRAY_TASK_ID", "1").output().unwrap())
+            here.run_of(command.env("SLURM_ARRAY_TASK_ID", "1").output().unwrap())
         };
-        let assert_refused = |ran: Ran| {
-            assert!(ran.status == Some(2) && ran.out.is_empty(), "{}", ran.out);
-            assert!(ran.err.contains("other boards or flags"), "{}", ran.err);
+        let assert_refused = |ran: Run| {
+            assert!(ran.status == 2 && ran.stdout.is_empty(), "{}", ran.stdout);
+            assert!(ran.stderr.contains("other boards or flags"), "{}", ran.stderr);
         };
         here.write("boards", "123/456/708");
         here.write("goal", "123/456/078");
-        assert_eq!(run(&["--goal=goal"]).status, Some(0));
+        assert_eq!(run(&["--goal=goal"]).status, 0);
         assert_refused(run(&[]));
         assert_refused(run(&["--goal=goal", "--fast"]));
         for file in ["boards", "goal"] {
@@ -205,7 +196,7 @@ mod on_unix {
             assert_refused(run(&["--goal=goal"]));
             here.write(file, &before);
         }
-        assert_eq!(run(&["--goal=goal"]).status, Some(0));
+        assert_eq!(run(&["--goal=goal"]).status, 0);
         // Nothing says what these results are for.
         std::fs::remove_file(here.path("work/job")).unwrap();
         assert_refused(run(&["--goal=goal"]));
@@ -225,24 +216,24 @@ mod on_unix {
 
     #[test]
     fn a_file_that_a_script_loads_is_part_of_the_job() {
-        let here = Workspace::new();
+        let here = Folder::new();
         here.write("boards", "123/456/708");
         here.write("mine.scm", "(load \"helper.scm\")");
         here.write("helper.scm", "(define mine manhattan)");
         let run = |folder, flags: &[&str]| {
             let job = ["boards", folder, "1", "--heuristic", "mine", "--load", "mine.scm"];
             let mut command = recipe(&here, "slurm.sh", &[&job, flags].concat());
-            Ran::from(command.env("SLURM_ARRAY_TASK_ID", "1").output().unwrap())
+            here.run_of(command.env("SLURM_ARRAY_TASK_ID", "1").output().unwrap())
         };
-        assert!(run("unnamed", &[]).err.contains("does not allow reading helper.scm"));
-        assert_eq!(run("named", &["--load=helper.scm"]).status, Some(0));
+        assert!(run("unnamed", &[]).stderr.contains("does not allow reading helper.scm"));
+        assert_eq!(run("named", &["--load=helper.scm"]).status, 0);
         here.write("helper.scm", "(define mine outofplace)");
-        assert!(run("named", &["--load=helper.scm"]).err.contains("other boards or flags"));
+        assert!(run("named", &["--load=helper.scm"]).stderr.contains("other boards or flags"));
     }
 
     fn a_failing_script_finishes_no_shard(name: &str) {
-        let here = Workspace::new();
-        here.write("boards", &mixed_boards(2));
+        let here = Folder::new();
+        here.write("boards", mixed_boards(2));
         here.write("mine.scm", "(car 1)");
         let mut command =
             recipe(&here, name, &["boards", "work", "2", "--load", "mine.scm", "--heuristic", "mine"]);
@@ -264,14 +255,14 @@ mod on_unix {
 
     #[test]
     fn the_slurm_script_does_each_shard_once() {
-        let here = Workspace::new();
-        here.write("boards", &mixed_boards(10));
+        let here = Folder::new();
+        here.write("boards", mixed_boards(10));
         for task in ["2", "1", "2"] {
             let mut command = recipe(&here, "slurm.sh", &["boards", "work", "2"]);
             assert!(command.env("SLURM_ARRAY_TASK_ID", task).output().unwrap().status.success());
         }
         assert_eq!(starts(&here, 2).len(), 1);
-        let merged = here.program("sh", &["-c", "sort -m -t: -k2,2n work/*-of-2.jsonl"]).output().unwrap();
-        assert_eq!(Ran::from(merged).summary(), here.run(&["solve", "boards", "--json"]).summary());
+        let merged = here.command("sh", &["-c", "sort -m -t: -k2,2n work/*-of-2.jsonl"]).output().unwrap();
+        assert_eq!(here.run_of(merged).summary(), here.run(&["solve", "boards", "--json"]).summary());
     }
 }

@@ -4,16 +4,32 @@ mod batches;
 mod cache;
 mod command;
 mod fast;
+#[path = "../common/folder.rs"]
+mod folder;
 mod ida;
 mod patterns;
 mod scheme;
 mod solver;
 mod within;
-mod workspace;
 
 use std::collections::HashMap;
 
+use folder::{BINARY, Folder, Run};
+use serde_json::Value;
 use taquin::{Board, Options, SearchResult, Shape, Tile};
+
+impl Run {
+    /// Each result's index, outcome and length.
+    fn summary(&self) -> Vec<[Value; 3]> {
+        let summary = |result: &Value| ["index", "outcome", "length"].map(|key| result[key].clone());
+        self.json().iter().map(summary).collect()
+    }
+}
+
+/// Boards, one a line.
+fn lines(boards: impl Iterator<Item = Board>) -> String {
+    boards.map(|board| format!("{board}\n")).collect()
+}
 
 fn shape(rows: usize, cols: usize) -> Shape {
     Shape::new(rows, cols).unwrap()

@@ -1,17 +1,17 @@
 //! `solve`, `idastar` and `make-pattern-database` in Scheme.
 
-use super::workspace::Workspace;
+use super::Folder;
 
 fn printed(program: &str) -> String {
-    let ran = Workspace::new().run(&["-e", program]);
-    assert_eq!(ran.status, Some(0), "{}", ran.err);
-    ran.out.replace('\n', " ").trim_end().to_owned()
+    let ran = Folder::new().run(&["-e", program]);
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    ran.stdout.replace('\n', " ").trim_end().to_owned()
 }
 
 fn refusal(program: &str) -> String {
-    let ran = Workspace::new().run(&["-e", program]);
-    assert_eq!(ran.status, Some(1), "{}", ran.out);
-    ran.err
+    let ran = Folder::new().run(&["-e", program]);
+    assert_eq!(ran.status, 1, "{}", ran.stdout);
+    ran.stderr
 }
 
 #[test]

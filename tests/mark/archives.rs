@@ -96,14 +96,8 @@ fn a_bomb_is_refused_within_a_cap_on_memory() {
     let bomb = copies(copies(zip([("zeros", vec![0; 8 * MIB])])));
     let folder = Folder::with_rubric().with("class/a.zip", bomb).with("class/b.scm", right());
     let line = r#"ulimit -v 1000000; "$0" mark class --rubric rubric.scm --threads 1"#;
-    let mut command = std::process::Command::new("sh");
-    let output = command
-        .args(["-c", line, env!("CARGO_BIN_EXE_taquin")])
-        .current_dir(folder.0.path())
-        .output()
-        .unwrap();
     let parts = ["a.zip: not marked", "more than 128 MiB when unpacked", "b.scm: 7 of 7"];
-    assert_holds(&String::from_utf8_lossy(&output.stdout), &parts);
+    assert_holds(&folder.shell(line, &[]).stdout, &parts);
 }
 
 #[test]
@@ -129,6 +123,6 @@ d.zip,1,7,1,0,0,
 e.zip,1,7,1,0,0,\"its files do not include secret.scm, which it loads\"
 ";
     assert_eq!(folder.sheet(&["class.zip"]).stdout, expected);
-    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
     assert_eq!(fs::read_dir(elsewhere.path()).unwrap().count(), 0);
 }

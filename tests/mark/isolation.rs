@@ -89,7 +89,7 @@ fn a_submission_has_its_own_files_and_no_others() {
     let results = folder.results(&[".", "--rubric", "rubric.scm"]);
     assert_eq!(feedback(&results[0], "runs"), "");
     results[1..].iter().for_each(|result| assert_holds(feedback(result, "runs"), &["sandbox"]));
-    assert!(!folder.0.path().join("new.txt").exists());
+    assert!(!folder.path("new.txt").exists());
 }
 
 #[cfg(unix)]
@@ -99,7 +99,7 @@ fn a_link_to_other_work_is_not_followed() {
         .with("rubric.scm", TRY_IT)
         .with("ann.scm", "(define (attempt) 1)")
         .with("bob/a.scm", "1");
-    std::os::unix::fs::symlink("../ann.scm", folder.0.path().join("bob/b.scm")).unwrap();
+    std::os::unix::fs::symlink("../ann.scm", folder.path("bob/b.scm")).unwrap();
     let results = folder.results(&[".", "--rubric", "rubric.scm"]);
     assert_eq!((failed(&results[0]).len(), failed(&results[1]).len()), (0, 1));
 }

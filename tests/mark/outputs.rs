@@ -53,16 +53,12 @@ fn the_feedback_and_the_page() {
         &feedback,
         &["=1+1.scm: 0.3 of 0.3\n  right  0.1/0.1  one\n", "wrong  0/0.2  @two, <b>\n", "it is not 2"],
     );
-    let page = std::fs::read_to_string(folder.0.path().join("marks.html")).unwrap();
+    let page = folder.read("marks.html").unwrap();
     assert_holds(
         &page,
         &["2 submissions, 1 with full marks", "b&amp;b.scm", "&lt;script&gt;", "@two, &lt;b&gt;"],
     );
     assert!(!page.contains("<script"));
-}
-
-fn read(folder: &Folder, name: &str) -> String {
-    std::fs::read_to_string(folder.0.path().join(name)).unwrap()
 }
 
 #[track_caller]
@@ -101,7 +97,7 @@ fn the_page_opens_on_what_needs_an_eye_and_feedback_on_the_cause() {
     ];
     assert_in_order(&run.stdout, &feedback);
 
-    let page = read(&folder, "marks.html");
+    let page = folder.read("marks.html").unwrap();
     let concerns = [
         "1 not marked",
         "Not marked",
@@ -122,20 +118,13 @@ fn a_report_replaces_only_an_earlier_page_of_marks() {
     let folder = class().with("class/c/hw.scm", "1");
     let own_reports = ["class/c/report.html", "class/c/.hidden.html", "class/b&b.html"];
     for name in own_reports {
-        let mut taquin = assert_cmd::Command::new(env!("CARGO_BIN_EXE_taquin"));
-        taquin.current_dir(folder.0.path()).args([
-            "-e",
-            "(search '((1 2) (X 3)) bfs #f -1)",
-            "--report",
-            name,
-        ]);
-        taquin.assert().success();
+        assert_eq!(folder.run(&["-e", "(search '((1 2) (X 3)) bfs #f -1)", "--report", name]).status, 0);
     }
     let mark = |page| folder.mark(&["class", "--rubric", "rubric.scm", "--report", page]);
     for name in own_reports.into_iter().chain(["class/b&b.scm", "rubric.scm"]) {
-        let before = read(&folder, name);
+        let before = folder.read(name).unwrap();
         let run = mark(name);
-        assert_eq!((run.status, run.stdout.as_str(), read(&folder, name)), (2, "", before), "{name}");
+        assert_eq!((run.status, run.stdout.as_str(), folder.read(name).unwrap()), (2, "", before), "{name}");
     }
     let first = mark("class/marks.html");
     let second = mark("class/marks.html");
@@ -150,8 +139,8 @@ fn a_students_own_page_of_marks_is_never_replaced() {
     for page in ["class/c/marks.html", "class/b&b.html", "class/HW_d_attempt_2026-10-01-12-00-00_marks.html"]
     {
         assert_eq!(mark("class/c/hw.scm", page), 0);
-        let before = read(&folder, page);
-        assert_eq!((mark("class", page), read(&folder, page)), (2, before), "{page}");
+        let before = folder.read(page).unwrap();
+        assert_eq!((mark("class", page), folder.read(page).unwrap()), (2, before), "{page}");
     }
 }
 

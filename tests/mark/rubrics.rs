@@ -62,7 +62,7 @@ fn an_error_in_a_check_is_for_the_teacher_alone() {
     let run = folder.mark(&[".", "--rubric", "rubric.scm", "--json", "--report", "page.html"]);
     assert_eq!((run.status, run.stdout.as_str()), (2, ""));
     assert_holds(&run.stderr, &["b.scm", "rubric.scm:2:", "todo"]);
-    assert!(!folder.0.path().join("page.html").exists());
+    assert!(!folder.path("page.html").exists());
 }
 
 #[test]

@@ -12,8 +12,8 @@ const BOARDS: &str = r#"
     (compare-heuristics (list <script> manhattandistance))"#;
 
 /// Every message in the console of `chromium`, from PATH, while it shows `page`.
-fn console_messages(desk: &Desk, page: &str) -> Vec<String> {
-    let path = desk.0.path().join("driven.html");
+fn console_messages(folder: &Folder, page: &str) -> Vec<String> {
+    let path = folder.path("driven.html");
     fs::write(&path, page).unwrap();
     let mut chromium = Command::new("chromium");
     chromium.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]);
@@ -24,7 +24,7 @@ fn console_messages(desk: &Desk, page: &str) -> Vec<String> {
         "--window-size=500,900",
         "--dump-dom",
     ]);
-    chromium.arg(format!("--user-data-dir={}", desk.0.path().join("profile").display()));
+    chromium.arg(format!("--user-data-dir={}", folder.path("profile").display()));
     // Chromium's own sandbox does not start under root.
     #[cfg(unix)]
     if std::os::unix::fs::MetadataExt::uid(&fs::metadata(&path).unwrap()) == 0 {
@@ -48,15 +48,15 @@ fn console_messages(desk: &Desk, page: &str) -> Vec<String> {
 /// What a function of drive.js sees of the report on `program`, in a frame 390 pixels wide. An error or a
 /// blocked request would be one more message.
 pub fn seen(program: &str, function: &str) -> Vec<String> {
-    let desk = Desk::new();
-    desk.run(&format!(
+    let folder = Folder::new();
+    folder.eval(&format!(
         "{PROBLEMS} {program} (write-report \"report.html\" #:title \"<script>console.error(1)</script>\")"
     ));
     let driver = format!("<script>{}drive({function})</script></head>", include_str!("drive.js"));
-    let page = desk.read("report.html").replacen("</head>", &driver, 1);
+    let page = folder.read("report.html").unwrap().replacen("</head>", &driver, 1);
     // Chromium's window cannot be so narrow.
     let framed = maud::html! { meta charset="utf-8"; iframe width="390" height="700" srcdoc=(page) {} };
-    console_messages(&desk, &framed.into_string())
+    console_messages(&folder, &framed.into_string())
 }
 
 #[test]

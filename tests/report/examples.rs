@@ -14,19 +14,19 @@ fn table_rows(text: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn the_assignment_prints_the_table_at_its_top() {
-    let (desk, path) = (Desk::new(), example("assignment.scm"));
-    let printed = table_rows(&desk.stdout(&[&path]));
+    let (folder, path) = (Folder::new(), example("assignment.scm"));
+    let printed = table_rows(&folder.stdout(&[&path]));
     assert_eq!(printed.len(), 4 * 5 + 3);
     assert_eq!(printed, table_rows(&fs::read_to_string(&path).unwrap()));
     assert_holds(
-        &desk.read("assignment.html"),
+        &folder.read("assignment.html").unwrap(),
         &["24 searches", "rows-and-columns", "The search tree", "unsolvable"],
     );
 }
 
 #[test]
 fn the_strategies_that_cycle_stop_at_the_limit() {
-    let output = Desk::new().stdout(&[&example("strategies.scm")]);
+    let output = Folder::new().stdout(&[&example("strategies.scm")]);
     let stopped: Vec<String> = output
         .lines()
         .filter(|line| line.contains(" node-limit"))

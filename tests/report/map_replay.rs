@@ -16,7 +16,8 @@ struct TracedStep {
 
 /// The steps of a search's last round, after as many as came before it.
 fn trace(program: &str, search: &str) -> (usize, Vec<TracedStep>) {
-    let printed = Desk::new().run(&format!("{program} (define moves (search {search} #:trace 'frontier))"));
+    let printed =
+        Folder::new().eval(&format!("{program} (define moves (search {search} #:trace 'frontier))"));
     let mut columns = Vec::new();
     let mut steps = Vec::new();
     let mut earlier = 0;

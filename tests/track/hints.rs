@@ -6,7 +6,7 @@ const B: &str = "'((1 2 3) (7 X 5) (8 4 6))";
 
 /// The notes that `program` gets when `again` is run twice after it.
 fn notes(program: &str, again: &str) -> Vec<String> {
-    let errors = typed(&[], &format!("(define b {B})\n{program}\n{again}\n{again}")).errors;
+    let errors = typed(&[], &format!("(define b {B})\n{program}\n{again}\n{again}")).stderr;
     errors.lines().filter(|line| line.starts_with("note:")).map(str::to_owned).collect()
 }
 
@@ -63,7 +63,7 @@ fn hints_name_the_real_mistake() {
         ("(length (car (expandState b)))", "a state is not a list"),
     ];
     for (program, hint) in cases {
-        assert_holds(&typed(&[], &format!("(define b {B})\n{program}")).errors, &[hint]);
+        assert_holds(&typed(&[], &format!("(define b {B})\n{program}")).stderr, &[hint]);
     }
 }
 
@@ -75,7 +75,7 @@ fn a_tree_is_not_written_under_a_pictures_name() {
             "(search {B} bfs #f -1 #:record 5)\n(write-search-tree \"t.SVG\")\n(write-search-tree \"t.pdf\")\n(write-search-tree \"t.gv\")"
         ),
     );
-    assert_holds(&run.errors, &["dot -Tsvg t.dot -o t.SVG", "dot -Tpdf"]);
-    assert_eq!((run.file("t.SVG"), run.file("t.pdf")), (None, None));
-    assert_holds(&run.file("t.gv").unwrap(), &["digraph"]);
+    assert_holds(&run.stderr, &["dot -Tsvg t.dot -o t.SVG", "dot -Tpdf"]);
+    assert_eq!((run.folder.read("t.SVG"), run.folder.read("t.pdf")), (None, None));
+    assert_holds(&run.folder.read("t.gv").unwrap(), &["digraph"]);
 }

@@ -71,15 +71,15 @@ fn errors_and_escapes_pass_through_and_lift_the_limits() {
 #[test]
 fn the_whole_programs_limit_and_exit_are_not_caught() {
     let run = typed(&["--time-limit", "0.2"], &format!("{SETUP}(stopped-by (with-limits 60 #f (spin)))"));
-    assert_holds(&run.errors, &["the program reached its time limit of 0.2 s"]);
-    assert_eq!(typed(&[], "(with-limits 60 10 (exit 7))").status, Some(7));
+    assert_holds(&run.stderr, &["the program reached its time limit of 0.2 s"]);
+    assert_eq!(typed(&[], "(with-limits 60 10 (exit 7))").status, 7);
 }
 
 #[test]
 fn the_errors_name_the_limit_or_the_bad_argument() {
     let program = "(with-limits 0.01 #f (spin))\n(with-limits #f 1.5 (hoard))\n(with-limits -1 #f 1)\n(call-with-limits 1 1 car)";
     assert_holds(
-        &typed(&[], &format!("{SETUP}{program}")).errors,
+        &typed(&[], &format!("{SETUP}{program}")).stderr,
         &[
             "with-limits: out of time at the limit of 0.01 s",
             "with-limits: out of memory at the limit of 1.5 MiB",

@@ -1,5 +1,7 @@
 //! Searches that a program wrote itself, limits on parts of a program, and hints for students, through the binary.
 
+#[path = "../common/folder.rs"]
+mod folder;
 mod hints;
 mod limits;
 mod names;
@@ -9,10 +11,7 @@ mod tables;
 mod tracking;
 mod trees;
 
-use std::time::Duration;
-
-use assert_cmd::Command;
-use tempfile::TempDir;
+use folder::{Folder, Run, assert_holds};
 
 /// A search of the program's own on built-in states, which prunes as the built-in one does; a board, and its solution.
 const OWN: &str = "
@@ -34,53 +33,22 @@ fn source(path: &str) -> String {
     std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-/// What a run printed.
-struct Run {
-    out: String,
-    errors: String,
-    status: Option<i32>,
-    folder: TempDir,
-}
-
 /// Runs `input` as if it were typed at the REPL, so that an error does not end it.
 fn typed(arguments: &[&str], input: &str) -> Run {
-    let folder = TempDir::new().unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_taquin"))
-        .current_dir(folder.path())
-        .env("TAQUIN_CACHE_DIR", folder.path())
-        .args(arguments)
-        .write_stdin(input)
-        .timeout(Duration::from_secs(120))
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { out: text(output.stdout), errors: text(output.stderr), status: output.status.code(), folder }
-}
-
-impl Run {
-    fn file(&self, name: &str) -> Option<String> {
-        std::fs::read_to_string(self.folder.path().join(name)).ok()
-    }
+    Folder::new().run_with_input(arguments, input)
 }
 
 /// The lines that a program prints. It must end well, and say nothing on stderr but why an answer is wrong or unchecked.
 #[track_caller]
 fn lines(program: &str) -> Vec<String> {
     let run = typed(&[], program);
-    let is_quiet = run.errors.lines().all(|line| line.starts_with("note: the answer of"));
-    assert!(is_quiet && run.status == Some(0), "{}{}", run.out, run.errors);
-    run.out.lines().map(str::to_owned).collect()
+    let is_quiet = run.stderr.lines().all(|line| line.starts_with("note: the answer of"));
+    assert!(is_quiet && run.status == 0, "{}{}", run.stdout, run.stderr);
+    run.stdout.lines().map(str::to_owned).collect()
 }
 
 /// The same for a program that follows [`OWN`].
 #[track_caller]
 fn own(program: &str) -> Vec<String> {
     lines(&format!("{OWN}{program}"))
-}
-
-#[track_caller]
-fn assert_holds(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "no {part:?} in:\n{}", text.rsplit("</style>").next().unwrap());
-    }
 }

@@ -74,8 +74,8 @@ fn the_log_does_not_pass_off_an_earlier_search_as_an_untracked_one() {
             let run = run(&format!(
                 "(define ({name} board) (goal? board) #f) (void (solve b) ({name} b)) {reading}"
             ));
-            assert_holds(&run.errors, &["error: ", &format!("(track {name})")]);
-            assert_eq!((run.out.as_str(), run.file("r.html")), ("", None));
+            assert_holds(&run.stderr, &["error: ", &format!("(track {name})")]);
+            assert_eq!((run.stdout.as_str(), run.folder.read("r.html")), ("", None));
         }
     }
 }
@@ -103,9 +103,9 @@ fn a_report_is_not_left_empty_with_no_word_of_track() {
             format!("{B}(define (goal? board) #f) (define ({name} board) (goal? board)) ({name} b)");
         typed(&["--report", "r.html"], &program)
     };
-    assert_holds(&report("Search").file("r.html").unwrap(), &["1 search"]);
-    assert_holds(&report("my-search").errors, &["(track my-search)"]);
-    assert_holds(&report("walk").errors, &["(track its-name)"]);
+    assert_holds(&report("Search").folder.read("r.html").unwrap(), &["1 search"]);
+    assert_holds(&report("my-search").stderr, &["(track my-search)"]);
+    assert_holds(&report("walk").stderr, &["(track its-name)"]);
 }
 
 #[test]
@@ -118,9 +118,9 @@ fn the_programs_goal_stops_the_built_in_search_only_where_it_is_seen_to_differ()
         "(define (goal? board) (equal? board '((1 2 3) (X 4 5) (7 8 6))))",
     ];
     for goal_test in differing {
-        assert_holds(&run(&format!("{goal_test} {search}")).errors, &["error: ", "#:goal"]);
+        assert_holds(&run(&format!("{goal_test} {search}")).stderr, &["error: ", "#:goal"]);
         assert_holds(
-            &run(&format!("{goal_test} (performance-table (list b))")).errors,
+            &run(&format!("{goal_test} (performance-table (list b))")).stderr,
             &["error: ", "#:goal"],
         );
         assert_eq!(
@@ -147,7 +147,7 @@ fn another_case_is_an_error_only_where_the_built_in_would_run() {
         "(define (Search states queue h cutoff) #f) (search b bfs #f -1)",
     ];
     for program in refused {
-        assert_holds(&run(program).errors, &["error: ", "since capitals count"]);
+        assert_holds(&run(program).stderr, &["error: ", "since capitals count"]);
     }
     let allowed = [
         "(define (BFS board) 'whole-search) (length (search b bfs #f -1))",
@@ -171,6 +171,6 @@ fn a_table_that_fails_keeps_its_finished_rows() {
     let run = run(
         "(performance-table (list b) #:methods (list (list bfs #f) (list astar (lambda (board) (car 5)))))",
     );
-    assert_holds(&run.out, &["bfs", "107"]);
-    assert_holds(&run.errors, &["expected a pair"]);
+    assert_holds(&run.stdout, &["bfs", "107"]);
+    assert_holds(&run.stderr, &["expected a pair"]);
 }

@@ -8,7 +8,7 @@ fn run(name: &str) -> Run {
     let program = source(&format!("tests/track/programs/{name}"));
     let plain = typed(&[], &program);
     let reported = typed(&["--report", "r.html"], &program);
-    assert_eq!(plain.out, reported.out, "{name}");
+    assert_eq!(plain.stdout, reported.stdout, "{name}");
     reported
 }
 
@@ -32,14 +32,14 @@ fn each_program_is_told_only_what_was_seen() {
     ];
     for (name, ending) in cases {
         let run = run(name);
-        assert!(run.out.ends_with(ending) && run.status == Some(0), "{name}: {}{}", run.out, run.errors);
+        assert!(run.stdout.ends_with(ending) && run.status == 0, "{name}: {}{}", run.stdout, run.stderr);
     }
 }
 
 #[test]
 fn a_built_in_never_runs_under_the_programs_name_in_another_case() {
     let run = run("other-case.scm");
-    assert_eq!(run.out, "");
+    assert_eq!(run.stdout, "");
     for (built_in, own) in [
         ("outofplace", "OutOfPlace"),
         ("manhattandistance", "manhattanDistance"),
@@ -47,20 +47,20 @@ fn a_built_in_never_runs_under_the_programs_name_in_another_case() {
         ("goal?", "Goal?"),
     ] {
         let error = format!("error: {built_in} is the built-in, and not your {own}");
-        assert_holds(&run.errors, &[&error, "--fold-case", &format!("(builtin '{built_in})")]);
+        assert_holds(&run.stderr, &[&error, "--fold-case", &format!("(builtin '{built_in})")]);
     }
 }
 
 #[test]
 fn the_built_in_search_does_not_ignore_the_programs_goal() {
     let run = run("ignored-goal.scm");
-    assert_eq!(run.out, "");
-    assert_holds(&run.errors, &["your goal? rejects", "#:goal '((X 1 2) (3 4 5) (6 7 8))"]);
+    assert_eq!(run.stdout, "");
+    assert_holds(&run.stderr, &["your goal? rejects", "#:goal '((X 1 2) (3 4 5) (6 7 8))"]);
 }
 
 #[test]
 fn the_report_shows_what_an_unchecked_search_returned_and_what_was_counted() {
-    let page = run("length.rkt").file("r.html").unwrap();
+    let page = run("length.rkt").folder.read("r.html").unwrap();
     let counts = "Expanded counts the calls of <code>steps</code>";
     assert_holds(&page, &["was not checked", "((1 2 4 5 10) ", "<code>goal?</code>, said yes", counts]);
     assert!(!page.contains("none found"));

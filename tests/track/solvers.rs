@@ -45,8 +45,11 @@ fn table_rows(text: &str) -> Vec<&str> {
 fn the_example_prints_the_table_at_its_top_and_writes_its_report() {
     let example = source("examples/own-search.scm");
     let run = typed(&[], &example);
-    assert_eq!(run.errors, "wrote own-search.html\n");
-    assert_eq!(table_rows(&run.out).len(), 8);
-    assert_eq!(table_rows(&run.out), table_rows(&example));
-    assert_holds(&run.file("own-search.html").unwrap(), &["10 searches", "A. Student", "too low a cutoff"]);
+    assert_eq!(run.stderr, "wrote own-search.html\n");
+    assert_eq!(table_rows(&run.stdout).len(), 8);
+    assert_eq!(table_rows(&run.stdout), table_rows(&example));
+    assert_holds(
+        &run.folder.read("own-search.html").unwrap(),
+        &["10 searches", "A. Student", "too low a cutoff"],
+    );
 }

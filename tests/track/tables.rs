@@ -50,8 +50,8 @@ fn dfs_gets_growing_cutoffs_unless_told_otherwise() {
         (define (search boards queue heuristic cutoff) (display cutoff (current-error-port)) (if (= cutoff 4) moves '()))
         (performance-table (list board) #:search search #:methods (list (list dfs #f) (list dfs #f #:deepen #f)))";
     let run = typed(&[], &format!("{OWN}{program}"));
-    assert_eq!(run.errors, "234-1");
-    assert_holds(&run.out, &["exhausted"]);
+    assert_eq!(run.stderr, "234-1");
+    assert_holds(&run.stdout, &["exhausted"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn what_a_table_cannot_do_is_said() {
         (define (bfs queue new heuristic) (append queue new))
         (performance-table (list board) #:search search #:prune 'none)";
     assert_holds(
-        &typed(&[], &format!("{OWN}{program}")).errors,
+        &typed(&[], &format!("{OWN}{program}")).stderr,
         &[
             "defines none of the default methods",
             "#:search takes a procedure",
@@ -122,7 +122,7 @@ fn the_report_has_each_rows_own_call_and_the_authors_words() {
         (performance-table '(((1 2) (X 3))) #:methods (list (list (weighted-astar 2) manhattan #:ties 'deepest)))
         (guard (e (#t #f)) (search '((1 2) (X 3)) astar (lambda (board) (error \"no\" (* 6 7))) -1))
         (write-report \"r.html\" #:author \"<Kim>\")";
-    let page = typed(&[], program).file("r.html").unwrap();
+    let page = typed(&[], program).folder.read("r.html").unwrap();
     let call = "(search '((1 2) (X 3)) (weighted-astar 2) manhattan -1 #:ties 'deepest)";
     assert_holds(&page, &["2 searches", "1 &lt; 2", "&lt;Kim&gt;", call, "no 42"]);
     assert!(!page.contains("a draft"));
@@ -130,7 +130,7 @@ fn the_report_has_each_rows_own_call_and_the_authors_words() {
 
 #[test]
 fn a_hosts_report_has_the_title_that_was_last_written() {
-    let folder = TempDir::new().unwrap();
+    let folder = tempfile::TempDir::new().unwrap();
     let mut scheme = taquin::Interpreter::new();
     scheme.eval(&format!("(write-report {:?} #:title \"Lab 1\")", folder.path().join("r.html"))).unwrap();
     assert_holds(&scheme.report().html(), &["<h1>Lab 1</h1>"]);

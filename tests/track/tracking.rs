@@ -136,9 +136,9 @@ fn the_report_says_why_an_answer_is_wrong_or_not_the_shortest() {
         (give board (reverse moves)) (give board (take moves 5)) (give board (void))
         (give board (append '((move 2 down) (move 2 up)) moves)) (stats outcome length proven-shortest)";
     let run = typed(&["--report", "r.html"], &format!("{OWN}{program}"));
-    assert_holds(&run.out, &["(solved 8 #f)"]);
+    assert_holds(&run.stdout, &["(solved 8 #f)"]);
     assert_holds(
-        &run.file("r.html").unwrap(),
+        &run.folder.read("r.html").unwrap(),
         &["in the reverse order", "and the goal is", "it returned nothing"],
     );
 }
@@ -203,7 +203,7 @@ fn any_spelling_is_counted_and_one_that_wraps_another_counts_once() {
 fn the_outcome_wrong_comes_with_its_reason() {
     let notes = |program: &str| {
         typed(&[], &format!("{OWN}(define (search . arguments) (reverse moves)) (track search) {program}"))
-            .errors
+            .stderr
     };
     let call = "(search (list board) bfs #f -1)";
     assert_eq!(notes(&format!("{call} (search-stat 'tested)")), "");
@@ -264,8 +264,11 @@ fn a_call_that_never_returns_is_logged_with_its_counts() {
     let outcomes = ["interrupted", "interrupted", "interrupted", "time-limit", "memory-limit", "solved"];
     let wanted: String =
         (1..).zip(outcomes).map(|(count, outcome)| format!("({count} ({outcome} 2) #t)\n")).collect();
-    assert_eq!(run.out, wanted);
-    assert_holds(&run.file("r.html").unwrap(), &["expected a pair, but got uncaught", "caught outside"]);
+    assert_eq!(run.stdout, wanted);
+    assert_holds(
+        &run.folder.read("r.html").unwrap(),
+        &["expected a pair, but got uncaught", "caught outside"],
+    );
 }
 
 #[test]
@@ -273,7 +276,7 @@ fn errors_read_as_they_do_without_tracking() {
     let program = "(define (mine board) (list (goal? board) (expandState 5)))\n(mine board)\n(mine)\n(search '(oops) bfs #f -1)";
     let errors = |first: &str| {
         let program = program.replacen('\n', &format!("\n{first}\n"), 1);
-        let errors = typed(&[], &format!("{OWN}{program}")).errors;
+        let errors = typed(&[], &format!("{OWN}{program}")).stderr;
         errors.lines().filter(|line| !line.starts_with("note:")).collect::<Vec<_>>().join("\n")
     };
     assert_eq!(errors("(track mine search)"), errors(""));
@@ -296,12 +299,12 @@ fn report_tracks_the_programs_search_unasked() {
         &["--report", "r.html"],
         &format!("{OWN}(begin (search (list board) bfs #f -1) (stats tested))"),
     );
-    assert_eq!((run.out.as_str(), run.errors.as_str()), ("(107)\n", "wrote r.html\n"));
-    assert_holds(&run.file("r.html").unwrap(), &["1 search"]);
+    assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("(107)\n", "wrote r.html\n"));
+    assert_holds(&run.folder.read("r.html").unwrap(), &["1 search"]);
 
     let endless = "(define (search boards) (goal? (car boards)) (search boards)) (search '(((1 2) (X 3))))";
     let run = typed(&["--report", "r.html", "--time-limit", "0.3"], endless);
-    assert_holds(&run.file("r.html").unwrap(), &["1 search", "time limit"]);
+    assert_holds(&run.folder.read("r.html").unwrap(), &["1 search", "time limit"]);
 }
 
 #[test]
@@ -311,7 +314,7 @@ fn report_leaves_alone_a_search_that_is_none_or_only_hands_on() {
         (define (search board) ((builtin 'search) board bfs #f -1))
         (length (search '((1 2 3) (7 X 5) (8 4 6)))) (length (search-log)) (search-stat 'max-frontier)";
     let run = typed(&["--report", "r.html"], program);
-    assert_eq!(run.out, "3\n0\n6\n1\n67\n");
+    assert_eq!(run.stdout, "3\n0\n6\n1\n67\n");
 }
 
 #[test]
@@ -331,7 +334,7 @@ fn track_refuses_what_is_no_procedure() {
             "{OWN}(track board)\n(track 'search)\n(track search #:test goal?)\n(track search #:tests 5)"
         ),
     )
-    .errors;
+    .stderr;
     assert_holds(
         &errors,
         &["track: expected a procedure", "with no quote", "did you mean #:tests?", "own for track to count"],
@@ -342,7 +345,7 @@ fn track_refuses_what_is_no_procedure() {
 fn nothing_is_lost_when_values_move() {
     let program = "(track search #:record 9) (void (with-limits 100 50 (search '(((1 2) (X 3))) bfs #f -1))) (stats outcome length)
         (performance-table (list '((1 2) (X 3)) (graph-problem '((s g)) 's 'g)) #:search search #:methods (list (list dfs #f)) #:format 'csv)";
-    let mut command = Command::new(env!("CARGO_BIN_EXE_taquin"));
+    let mut command = assert_cmd::Command::new(folder::BINARY);
     let output =
         command.env("TAQUIN_COLLECT_ALWAYS", "1").write_stdin(format!("{OWN}{program}")).output().unwrap();
     let out = String::from_utf8(output.stdout).unwrap();

@@ -18,7 +18,7 @@ fn the_tree_of_a_like_search_is_the_built_ins() {
     let tree = |search: &str| {
         let program =
             format!("{OWN}(define (h board) (manhattan board)) {search} (write-search-tree \"t.dot\")");
-        let dot = typed(&[], &program).file("t.dot").unwrap();
+        let dot = typed(&[], &program).folder.read("t.dot").unwrap();
         dot.lines().filter(|line| line.contains("->")).map(str::to_owned).collect::<Vec<_>>()
     };
     for (method, room) in [("bfs #f", 40), ("astar h", 500)] {
@@ -47,10 +47,10 @@ fn a_search_that_deepens_is_traced_in_rounds_and_recorded_in_its_last() {
         (write-search-tree \"t.dot\") (write-report \"r.html\")";
     let run = typed(&[], &format!("{OWN}{program}"));
     // The counts are those of the built-in deepening.
-    assert_holds(&run.out, &["round 5\n", "(222 341)\n"]);
-    assert!(!run.out.contains("round 6"));
+    assert_holds(&run.stdout, &["round 5\n", "(222 341)\n"]);
+    assert!(!run.stdout.contains("round 6"));
     assert_holds(
-        &run.file("r.html").unwrap(),
+        &run.folder.read("r.html").unwrap(),
         &["own tree, as its calls of <code>expandState</code>", "could not be seen"],
     );
 }
@@ -76,5 +76,5 @@ fn moves_are_not_drawn_as_states() {
     let program = "(define (ways board) '(up down)) (define (mine board) (ways board) moves)
         (track mine #:expands ways #:record 9) (void (mine board)) (write-search-tree \"t.dot\")";
     let run = typed(&[], &format!("{OWN}{program}"));
-    assert_holds(&run.errors, &["there is no tree to show", "no search has recorded its tree"]);
+    assert_holds(&run.stderr, &["there is no tree to show", "no search has recorded its tree"]);
 }
