@@ -81,7 +81,6 @@ impl Maze {
             // Straight steps go from black to white squares and back, as on a chessboard.
             has_parity: !self.grid.has_diagonals() && self.goals.len() == 1,
             has_heuristic: distance.is_some(),
-            is_admissible: is_consistent,
             is_consistent,
             ..Facts::default()
         }

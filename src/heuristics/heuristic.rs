@@ -102,10 +102,8 @@ impl Heuristic {
 
     /// Whether it is known to be admissible, and to change by at most 1 with each move.
     pub fn is_consistent(&self) -> bool {
-        match self {
-            Heuristic::Max(parts) => parts.iter().all(Heuristic::is_consistent),
-            _ => self.is_admissible(),
-        }
+        // Each admissible one of ours is consistent too, and so is the greatest of such.
+        self.is_admissible()
     }
 
     /// Readies it for `goal`. `watch` hears of, and can stop, the building of large tables.

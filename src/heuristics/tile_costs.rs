@@ -17,6 +17,8 @@ pub struct TileCosts {
     costs: Vec<f64>,
     /// If every cost is whole: each tile's cost on a cell less the blank's there, indexed like `costs`.
     net_costs: Vec<i16>,
+    /// The sum for the goal itself, if every cost is whole. A program's own costs need not make it 0.
+    pub(crate) at_goal: u32,
 }
 
 impl TileCosts {
@@ -64,7 +66,9 @@ impl TileCosts {
         for of_tile in costs.chunks(goal.cells().len()).filter(|_| whole) {
             net_costs.extend(of_tile.iter().zip(&costs).map(|(tile, blank)| (tile - blank) as i16));
         }
-        TileCosts { goal: goal.clone(), costs, net_costs }
+        let mut table = TileCosts { goal: goal.clone(), costs, net_costs, at_goal: 0 };
+        table.at_goal = table.estimate(goal.cells()) as u32;
+        table
     }
 
     pub(crate) fn goal(&self) -> &Board {
@@ -73,7 +77,7 @@ impl TileCosts {
 
     /// Tile 0, the blank, has a cost too: nothing, except in `manhattandistance`.
     #[inline]
-    pub(crate) fn cost(&self, tile: Tile, cell: usize) -> f64 {
+    fn cost(&self, tile: Tile, cell: usize) -> f64 {
         self.costs[usize::from(tile) * self.goal.cells().len() + cell]
     }
 

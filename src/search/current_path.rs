@@ -55,7 +55,6 @@ impl<P: Problem, Store: Container> Search<'_, P, Store> {
             self.prune(step.state)?;
         }
         self.count_expansion(id, steps)?;
-        self.counts.generated += steps.len() as u64;
         self.check_all_were_made()
     }
 }

@@ -5,7 +5,7 @@
 //! `queued`, `recursion` and `sides`.
 
 use super::cost::exceeds;
-use super::limits::Gauge;
+use super::limits::{Budget, Gauge};
 use super::memory::Container;
 use super::observer::{Bound, Event, Observer};
 use super::outcome::{Counts, Outcome, Solution, Stop};
@@ -52,6 +52,7 @@ pub struct Search<'a, P: Problem, Store> {
     is_informed: bool,
     has_goals: bool,
     observer: Option<&'a mut dyn Observer<P>>,
+    budget: Budget,
     gauge: Gauge,
 }
 
@@ -70,7 +71,8 @@ impl<'a, P: Problem, Store: Container> Search<'a, P, Store> {
             is_informed,
             has_goals,
             observer,
-            gauge: Gauge::start(options),
+            budget: Budget::start(options.limits, &options.watch),
+            gauge: Gauge::new(false),
         }
     }
 
@@ -89,6 +91,7 @@ impl<'a, P: Problem, Store: Container> Search<'a, P, Store> {
     /// Nodes for the starts.
     pub fn make_roots(&mut self, starts: &[PathOf<P>]) -> Result<Vec<NodeOf<P>>, P> {
         let allowed = self.allow(starts.len())?;
+        self.counts.generated += allowed as u64;
         Ok(starts[..allowed].iter().map(|start| self.tree.root(start)).collect())
     }
 
@@ -112,6 +115,7 @@ impl<'a, P: Problem, Store: Container> Search<'a, P, Store> {
     pub fn count_expansion(&mut self, id: NodeId, steps: &mut Vec<StepOf<P>>) -> Result<(), P> {
         steps.truncate(self.allow(steps.len())?);
         self.counts.expanded += 1;
+        self.counts.generated += steps.len() as u64;
         self.deepest = self.deepest.max(self.tree[id].depth);
         self.tell(&Event::Expanded(id))
     }
@@ -254,8 +258,10 @@ impl<'a, P: Problem, Store: Container> Search<'a, P, Store> {
         let of_problem = self.problem.bytes(self.tree.next_id() as usize);
         let of_observer = self.observer.as_ref().map_or(0, |observer| observer.bytes());
         let mut containers = (&mut self.tree, &mut self.store);
-        let (generated, depth) = (self.counts.generated, self.deepest);
-        let allowed = self.gauge.check(wanted, generated, depth, &mut containers, of_problem + of_observer);
+        let other_bytes = of_problem + of_observer;
+        let generated = self.counts.generated;
+        let allowed =
+            self.gauge.check(&self.budget, wanted, generated, self.deepest, &mut containers, other_bytes);
         allowed.map_err(Stop::Limit)
     }
 }

@@ -27,7 +27,7 @@ pub trait Frontier<P: Problem>: Container {
 
 /// First in, first out. That is the order of the tree's own nodes, so it stores none.
 #[derive(Default)]
-pub struct Queue(Range<NodeId>);
+pub struct Queue(pub Range<NodeId>);
 
 impl<P: Problem> Frontier<P> for Queue {
     #[inline]

@@ -1,10 +1,11 @@
 //! What a search may spend, and the check that it has not.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use super::memory::Container;
 use super::outcome::{Found, Outcome};
-use crate::options::{Limits, Options};
+use crate::options::Limits;
 use crate::platform::{Instant, MIB};
 use crate::watch::{Progress, Watch};
 
@@ -52,6 +53,10 @@ impl Budget {
         &self.limits
     }
 
+    pub fn time_left(&self) -> Duration {
+        self.limits.time.saturating_sub(self.started.elapsed())
+    }
+
     pub fn watch(&self) -> &Watch {
         &self.watch
     }
@@ -92,11 +97,12 @@ impl Drop for Budget {
     }
 }
 
-/// Holds the plain engine to its limits. It checks them only every so many nodes, and makes room for all of
-/// those then, so that the loop never runs out of memory in between.
+/// Holds a search that keeps its nodes to a [`Budget`]. It checks the limits only every so many nodes, and
+/// makes room for all of those then, so that the loop never runs out of memory in between.
 pub struct Gauge {
-    budget: Budget,
-    pace: Pace,
+    /// How many nodes lie between two checks, and when the last check was.
+    stride: usize,
+    checked_at: Instant,
     /// How many more nodes may be made before the next check.
     room: usize,
     /// Whether the node limit fell in the middle of the last expansion.
@@ -104,9 +110,12 @@ pub struct Gauge {
 }
 
 impl Gauge {
-    pub fn start(options: &Options) -> Gauge {
-        let budget = Budget::start(options.limits, &options.watch);
-        Gauge { budget, pace: Pace::new(false), room: 0, is_cut_short: false }
+    pub const LONGEST_STRIDE: usize = 4096;
+
+    /// `is_quick` if a state is known to take a microsecond or so at most.
+    pub fn new(is_quick: bool) -> Gauge {
+        let stride = if is_quick { Gauge::LONGEST_STRIDE } else { 1 };
+        Gauge { stride, checked_at: Instant::now(), room: 0, is_cut_short: false }
     }
 
     /// Whether so many nodes may be made without a check. A dead end is charged too, since it takes time.
@@ -128,48 +137,34 @@ impl Gauge {
     /// `containers`, and `other_bytes` beside them.
     pub fn check(
         &mut self,
+        budget: &Budget,
         wanted: usize,
         generated: u64,
         depth: u32,
         containers: &mut dyn Container,
         other_bytes: usize,
     ) -> Result<usize, Outcome> {
-        match self.budget.check(generated, depth) {
+        match budget.check(generated, depth) {
             Err(Outcome::NodeLimit) if wanted == 0 => {}
             checked => checked?,
         }
-        let limit = self.budget.limits.memory.checked_sub(other_bytes).ok_or(Outcome::MemoryLimit)?;
-        let mut stride = wanted.max(self.pace.next_stride() as usize);
+        let limit = budget.limits.memory.checked_sub(other_bytes).ok_or(Outcome::MemoryLimit)?;
+        let mut stride = wanted.max(self.next_stride());
         if containers.fit(stride, limit).is_err() {
             stride = wanted;
             containers.fit(stride, limit)?;
         }
-        let allowed = self.budget.nodes_left(generated).min(stride as u64) as usize;
+        let allowed = budget.nodes_left(generated).min(stride as u64) as usize;
         self.room = allowed.saturating_sub(wanted);
         self.is_cut_short = allowed < wanted;
         Ok(allowed.min(wanted))
     }
-}
 
-/// Spaces the checks of a [`Budget`] about a millisecond apart, however slow a heuristic or large a board is.
-pub struct Pace {
-    stride: u64,
-    last: Instant,
-}
-
-impl Pace {
-    pub const LONGEST: u64 = 4096;
-
-    /// `is_quick` if a state is known to take a microsecond or so at most.
-    pub fn new(is_quick: bool) -> Pace {
-        Pace { stride: if is_quick { Pace::LONGEST } else { 1 }, last: Instant::now() }
-    }
-
-    /// How many states to generate before the next check.
-    pub fn next_stride(&mut self) -> u64 {
-        let last = std::mem::replace(&mut self.last, Instant::now());
-        self.stride = match (self.last - last).as_micros() {
-            ..125 => (self.stride * 8).min(Pace::LONGEST),
+    /// Spaces the checks about a millisecond apart, however slow a heuristic or large a board is.
+    fn next_stride(&mut self) -> usize {
+        let last_check = std::mem::replace(&mut self.checked_at, Instant::now());
+        self.stride = match (self.checked_at - last_check).as_micros() {
+            ..125 => (self.stride * 8).min(Gauge::LONGEST_STRIDE),
             125..2000 => self.stride,
             _ => self.stride.div_ceil(4),
         };

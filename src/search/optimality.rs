@@ -16,9 +16,8 @@ pub struct Facts {
     /// The lengths of all paths between two states are even, or all are odd.
     pub has_parity: bool,
     pub has_heuristic: bool,
-    /// The heuristic never overestimates.
-    pub is_admissible: bool,
-    /// Nor does a step ever lower it by more than the step costs.
+    /// The heuristic never overestimates, and no step lowers it by more than the step costs. The second
+    /// part matters only with a closed list, but it holds of every heuristic of which the first is known.
     pub is_consistent: bool,
 }
 
@@ -53,11 +52,9 @@ impl Facts {
                     && (!is_from_first_round || self.has_parity && starts.len() == 1)
             }
             Method::Ucs | Method::AStar => {
-                let is_enough =
-                    if options.prune == Prune::Expanded { self.is_consistent } else { self.is_admissible };
-                (is_blind || is_enough) && (is_late || self.has_equal_costs)
+                (is_blind || self.is_consistent) && (is_late || self.has_equal_costs)
             }
-            Method::IdaStar | Method::Rbfs => is_blind || self.is_admissible,
+            Method::IdaStar | Method::Rbfs => is_blind || self.is_consistent,
             Method::Bidirectional => true,
             Method::Greedy | Method::WeightedAStar(_) => false,
         };

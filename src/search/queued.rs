@@ -46,9 +46,7 @@ impl<P: Problem, F: Frontier<P> + ?Sized, Repeats: Container> Search<'_, P, Queu
     pub fn roots(&mut self, starts: &[PathOf<P>]) -> Result<Vec<NodeOf<P>>, P> {
         self.store.frontier.clear();
         self.store.first_new = Some(self.tree.next_id());
-        let roots = self.make_roots(starts)?;
-        self.counts.generated += roots.len() as u64;
-        Ok(roots)
+        self.make_roots(starts)
     }
 
     /// Ends the search at a goal.
@@ -110,7 +108,6 @@ impl<P: Problem, F: Frontier<P> + ?Sized> GraphSearch<'_, '_, P, F> {
         if !self.is_at_cutoff(node) {
             self.make_steps(node, steps)?;
             self.count_expansion(node, steps)?;
-            self.counts.generated += steps.len() as u64;
             self.store.first_new = Some(self.tree.next_id());
             // An observer is told of each successor, and the early test tests each.
             if !self.is_watched() && self.options.goal_test == GoalTest::Late {

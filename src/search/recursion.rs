@@ -43,7 +43,6 @@ impl<P: Problem> Search<'_, P, Recursion> {
     /// Begins the outermost call, and makes nodes for the starts.
     pub fn roots(&mut self, starts: &[PathOf<P>]) -> Result<Vec<NodeOf<P>>, P> {
         let roots = self.make_roots(starts)?;
-        self.counts.generated += roots.len() as u64;
         self.check_all_were_made()?;
         self.begin_call(None, f64::INFINITY);
         Ok(roots)

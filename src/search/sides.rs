@@ -66,9 +66,7 @@ impl<P: Problem> Search<'_, P, Sides> {
     /// Nodes for the starts of one side.
     pub fn roots(&mut self, ends: &[PathOf<P>]) -> Result<Vec<NodeOf<P>>, P> {
         self.check_all_were_made()?;
-        let roots = self.make_roots(ends)?;
-        self.counts.generated += roots.len() as u64;
-        Ok(roots)
+        self.make_roots(ends)
     }
 
     /// The g of the first node of each frontier, unless one of them is empty.
@@ -103,7 +101,6 @@ impl<P: Problem> Search<'_, P, Sides> {
                 Way::Backward => self.problem.predecessors(&self.tree[node].state, steps)?,
             }
             self.count_expansion(node, steps)?;
-            self.counts.generated += steps.len() as u64;
             self.store.has_expanded = true;
         }
         Ok(self.tree.children(node, steps))

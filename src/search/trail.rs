@@ -107,7 +107,7 @@ impl Trail {
 }
 
 /// What a trail is to hold.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct TrailPlan {
     /// The most entries, and the most steps.
     pub room: usize,
@@ -124,6 +124,7 @@ pub struct TrailPlan {
 }
 
 /// Makes a [`Trail`]. It observes any problem whose states are numbers; [`Numbering`] serves the others.
+#[derive(Default)]
 pub struct TrailRecorder {
     plan: TrailPlan,
     trail: Trail,
@@ -148,20 +149,7 @@ pub struct TrailRecorder {
 
 impl TrailRecorder {
     pub fn new(plan: TrailPlan) -> TrailRecorder {
-        TrailRecorder {
-            plan,
-            trail: Trail::default(),
-            entry_of_node: Vec::new(),
-            entry_of_place: Vec::new(),
-            candidates: Vec::new(),
-            new_nodes: Vec::new(),
-            pruned: Vec::new(),
-            is_expanded: false,
-            named: 0,
-            place_of_node: Vec::new(),
-            is_expanded_later: Vec::new(),
-            expansions: 0,
-        }
+        TrailRecorder { plan, ..TrailRecorder::default() }
     }
 
     pub fn finish(mut self) -> Trail {

@@ -1,14 +1,12 @@
 //! One search of boards: checking its starts, and handing it to the tuned loops or to the plain engine.
 
-use std::convert::Infallible;
-
 use super::callbacks::{Guide, Host};
 use super::result::{SearchError, SearchResult};
 use super::{ida, packed};
 use crate::heuristics::{Estimate, Heuristic};
 use crate::options::{Options, Ties};
 use crate::puzzle::{Board, Direction, Move, PuzzleError};
-use crate::search::{self, Facts, Failed, Found, Method, Observer, Order, Outcome, Problem, Recorder, Step};
+use crate::search::{self, Facts, Failed, Found, Method, Observer, Order, Outcome, Problem, Recorder};
 use crate::solver::puzzle_problem::{BoardPath, SlidingPuzzle};
 
 /// Searches for moves that lead from `start` to the goal.
@@ -45,7 +43,7 @@ pub fn search(
     let estimator = heuristic.map(|heuristic| heuristic.bind(&puzzle.goal, &options.watch)).transpose()?;
     let native = heuristic.zip(estimator.as_deref());
     let plan = Plan { puzzle: &puzzle, starts: &starts, native, options };
-    let mut problem = Guided { puzzle: puzzle.clone(), heuristic: estimator.as_deref() };
+    let mut problem = SlidingPuzzle { heuristic: estimator.clone(), ..puzzle.clone() };
     let mut recorder = Recorder::new(options.record, native.is_some());
     let observer = (options.record > 0).then_some(&mut recorder as _);
     let Ok(found) = plan.run(&mut problem, Order::Method(method), observer);
@@ -133,53 +131,8 @@ impl Plan<'_> {
         Facts {
             has_equal_costs: least == greatest,
             has_parity: true,
-            is_admissible: heuristic.is_some_and(Heuristic::is_admissible),
             is_consistent: heuristic.is_some_and(Heuristic::is_consistent),
             ..Facts::default()
         }
-    }
-}
-
-/// The puzzle with a built-in heuristic, or none.
-struct Guided<'a> {
-    puzzle: SlidingPuzzle,
-    heuristic: Option<&'a dyn Estimate>,
-}
-
-impl Problem for Guided<'_> {
-    type State = Board;
-    type Action = Move;
-    type Error = Infallible;
-
-    fn heuristic(&mut self, board: &Board) -> Result<f64, Infallible> {
-        Ok(self.heuristic.map_or(0.0, |heuristic| heuristic.estimate(board.cells())))
-    }
-
-    fn printed(&mut self, board: &Board) -> String {
-        board.to_string()
-    }
-
-    fn has_heuristic(&self) -> bool {
-        self.heuristic.is_some()
-    }
-
-    fn successors(&mut self, board: &Board, out: &mut Vec<Step<Board, Move>>) -> Result<(), Infallible> {
-        self.puzzle.successors(board, out)
-    }
-
-    fn predecessors(&mut self, board: &Board, out: &mut Vec<Step<Board, Move>>) -> Result<(), Infallible> {
-        self.puzzle.predecessors(board, out)
-    }
-
-    fn is_goal(&mut self, board: &Board) -> Result<bool, Infallible> {
-        self.puzzle.is_goal(board)
-    }
-
-    fn goal(&self) -> Option<Board> {
-        self.puzzle.goal()
-    }
-
-    fn bytes(&mut self, boards: usize) -> usize {
-        self.puzzle.bytes(boards)
     }
 }

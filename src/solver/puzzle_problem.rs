@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::rc::Rc;
 
+use crate::heuristics::Estimator;
 use crate::options::Options;
 use crate::puzzle::{Board, Direction, Move, Shape};
 use crate::search::{Path, Problem, Step};
@@ -27,17 +28,18 @@ pub struct SlidingPuzzle {
     pub blank_order: [Direction; 4],
     /// Without these, every move costs 1.
     pub costs: Option<MoveCosts>,
+    pub heuristic: Option<Estimator>,
 }
 
 impl SlidingPuzzle {
     pub fn new(goal: &Board) -> SlidingPuzzle {
-        SlidingPuzzle { goal: goal.clone(), blank_order: Direction::ALL, costs: None }
+        SlidingPuzzle { goal: goal.clone(), blank_order: Direction::ALL, costs: None, heuristic: None }
     }
 
     /// The puzzle that `options` describe for boards of this shape, with every move costing 1.
     pub fn of(options: &Options, shape: Shape) -> SlidingPuzzle {
         let goal = options.goal.clone().unwrap_or_else(|| Board::goal(shape));
-        SlidingPuzzle { goal, blank_order: options.blank_order, costs: None }
+        SlidingPuzzle { goal, blank_order: options.blank_order, costs: None, heuristic: None }
     }
 
     pub fn cost(&self, step: Move) -> f64 {
@@ -86,6 +88,18 @@ impl Problem for SlidingPuzzle {
 
     fn is_goal(&mut self, board: &Board) -> Result<bool, Infallible> {
         Ok(*board == self.goal)
+    }
+
+    fn heuristic(&mut self, board: &Board) -> Result<f64, Infallible> {
+        Ok(self.heuristic.as_ref().map_or(0.0, |heuristic| heuristic.estimate(board.cells())))
+    }
+
+    fn has_heuristic(&self) -> bool {
+        self.heuristic.is_some()
+    }
+
+    fn printed(&mut self, board: &Board) -> String {
+        board.to_string()
     }
 
     fn goal(&self) -> Option<Board> {

@@ -49,7 +49,6 @@ pub fn improve(
 ) -> Result<SearchResult, SearchError> {
     let Some(moves) = &first.moves else { return Ok(first) };
     let (clock, started) = (ThreadTime::now(), Instant::now());
-    let time_left = || options.limits.time.saturating_sub(started.elapsed());
     let mut ways = ways_of(moves);
     let mut effort = Effort::new(Budget::start(options.limits, &options.watch), first.counts);
     let (mut bound, mut most_moves, mut other_cpu_time) = (0, usize::MAX, first.cpu_time);
@@ -61,7 +60,7 @@ pub fn improve(
         if let Err(limit) = effort.check(bound) {
             break limit;
         }
-        let (left, turn_started) = (time_left(), Instant::now());
+        let (left, turn_started) = (effort.budget.time_left(), Instant::now());
         let mut turn = left;
         while turn > FIRST_TURN.max(2 * GROWTH * started.elapsed()) {
             turn /= GROWTH;

@@ -9,6 +9,7 @@
 use super::automaton::{Automaton, History};
 use super::pass::{PassWork, Searched};
 use super::root::Root;
+use crate::heuristics::TileCosts;
 use crate::puzzle::{Direction, Tile};
 use crate::search::Outcome;
 
@@ -39,8 +40,8 @@ struct PackedDfs<'a> {
     stop: Option<Outcome>,
 }
 
-/// Searches below `root`, if its board and its pass are of the kind. The net costs are by tile and cell.
-pub fn dfs_packed(net_costs: &[i16], root: Root) -> Option<Searched> {
+/// Searches below `root`, if its board and its pass are of the kind.
+pub fn dfs_packed(costs: &TileCosts, root: Root) -> Option<Searched> {
     let (shape, room, automaton) = (root.pass.goal.shape(), root.room(), root.pass.automaton);
     if shape.rows().max(shape.cols()) > SIDE || room > DEEPEST || automaton.order != Direction::ALL {
         return None;
@@ -52,8 +53,8 @@ pub fn dfs_packed(net_costs: &[i16], root: Root) -> Option<Searched> {
     for blank in 0..shape.cells() {
         for (way, changes) in Direction::ALL.into_iter().zip(&mut changes[framed(blank)]) {
             let Some(cell) = shape.neighbour(blank, way) else { continue };
-            for (change, costs) in changes.iter_mut().zip(net_costs.chunks(shape.cells())) {
-                *change = costs[blank] - costs[cell];
+            for (tile, change) in (0..).zip(&mut changes[..shape.cells()]) {
+                *change = costs.change(tile, cell, blank) as i16;
             }
         }
     }

@@ -7,7 +7,7 @@ use super::root::Root;
 use super::selection::CHOSEN;
 use crate::heuristics::pattern::{Change, Database, Lookups, Reading};
 use crate::heuristics::{Estimate, TileCosts};
-use crate::puzzle::{BLANK, Tile};
+use crate::puzzle::Tile;
 use crate::search::Outcome;
 use crate::solver::puzzle_problem::BoardPath;
 
@@ -55,55 +55,17 @@ pub trait IncrementalHeuristic {
     }
 }
 
-/// A sum of whole costs, one for each tile.
-#[derive(Clone)]
-pub struct Sum {
-    /// By tile × cells + cell: the tile's cost there less the blank's, since the two change places.
-    net_costs: Vec<i16>,
-    cells: usize,
-    /// The blank's costs on all cells, which the net costs leave out.
-    base: i32,
-    at_goal: u32,
-}
-
-impl Sum {
-    pub fn new(costs: &TileCosts) -> Sum {
-        let cells = costs.goal().cells().len();
-        let mut net_costs = Vec::with_capacity(cells * cells);
-        for tile in 0..cells as Tile {
-            net_costs
-                .extend((0..cells).map(|cell| (costs.cost(tile, cell) - costs.cost(BLANK, cell)) as i16));
-        }
-        let base = (0..cells).map(|cell| costs.cost(BLANK, cell) as i32).sum();
-        let sum = Sum { net_costs, cells, base, at_goal: 0 };
-        Sum { at_goal: sum.total(costs.goal().cells()), ..sum }
-    }
-
-    #[inline(always)]
-    fn net_cost(&self, tile: Tile, cell: usize) -> i32 {
-        self.net_costs[usize::from(tile) * self.cells + cell].into()
-    }
-
-    fn total(&self, cells: &[Tile]) -> u32 {
-        cells.iter().enumerate().fold(self.base, |sum, (cell, &tile)| sum + self.net_cost(tile, cell)) as u32
-    }
-}
-
-impl IncrementalHeuristic for Sum {
+/// A sum of costs, one for each tile. They must be [whole](TileCosts::is_whole).
+impl IncrementalHeuristic for &TileCosts {
     type Change = ();
 
     fn reset(&mut self, cells: &[Tile]) -> Result<u32, Outcome> {
-        Ok(self.total(cells))
+        Ok(self.estimate(cells) as u32)
     }
 
     #[inline(always)]
-    fn probe(
-        &mut self,
-        _: &mut [Tile],
-        now: u32,
-        Slide { tile, from, to }: Slide,
-    ) -> Result<(u32, ()), Outcome> {
-        Ok((now.wrapping_add_signed(self.net_cost(tile, to) - self.net_cost(tile, from)), ()))
+    fn probe(&mut self, _: &mut [Tile], now: u32, slide: Slide) -> Result<(u32, ()), Outcome> {
+        Ok((now.wrapping_add_signed(self.change(slide.tile, slide.from, slide.to)), ()))
     }
 
     #[inline(always)]
@@ -115,7 +77,7 @@ impl IncrementalHeuristic for Sum {
     }
 
     fn hurry(&self, root: Root) -> Option<Searched> {
-        (root.pass.forecast >= 10_000).then(|| dfs_packed(&self.net_costs, root))?
+        (root.pass.forecast >= 10_000).then(|| dfs_packed(self, root))?
     }
 }
 

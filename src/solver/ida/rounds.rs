@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::automaton::{Automaton, Pruning};
 use super::dfs::Dfs;
-use super::incremental::{IncrementalHeuristic, Lookup, Rounded, Sum};
+use super::incremental::{IncrementalHeuristic, Lookup, Rounded};
 use super::parallel::{self, Seat};
 use super::pass::{Pass, PassWork, Searched};
 use super::selection::{CHOSEN, choose};
@@ -13,7 +13,7 @@ use super::watched::Watched;
 use crate::heuristics::pattern::Database;
 use crate::heuristics::{Estimate, TileCosts};
 use crate::options::Options;
-use crate::platform::{Instant, ThreadTime};
+use crate::platform::ThreadTime;
 use crate::puzzle::{Board, Move};
 use crate::search::{Budget, Limits, Outcome, Prune};
 use crate::solver::callbacks::{Callbacks, Guide};
@@ -69,8 +69,6 @@ pub struct Rounds<'a> {
     options: &'a Options,
     cutoff: u32,
     budget: Budget,
-    /// When the budget began.
-    since: Instant,
     /// States that earlier searches of a batch have generated. They make deeper pruning worth its price.
     pub earlier_states: u64,
     bound: u32,
@@ -87,7 +85,6 @@ impl<'a> Rounds<'a> {
             options,
             cutoff: options.cutoff.unwrap_or(u32::MAX),
             budget: Budget::start(options.limits, &options.watch),
-            since: Instant::now(),
             earlier_states: 0,
             bound: 0,
             last_round: 0,
@@ -112,10 +109,9 @@ impl<'a> Rounds<'a> {
 
     /// Does work that the time limit does not cover, such as building a table for every later search.
     pub fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let mut limits: Limits = *self.budget.limits();
-        limits.time = limits.time.saturating_sub(self.since.elapsed());
+        let limits = Limits { time: self.budget.time_left(), ..*self.budget.limits() };
         let done = work();
-        (self.budget, self.since) = (Budget::start(limits, &self.options.watch), Instant::now());
+        self.budget = Budget::start(limits, &self.options.watch);
         done
     }
 
@@ -140,7 +136,7 @@ impl<'a> Rounds<'a> {
         } else if let Some(costs) =
             heuristic.and_then(<dyn Estimate>::as_kind::<TileCosts>).filter(|costs| costs.is_whole())
         {
-            self.next_together(Sum::new(costs))
+            self.next_together(costs)
         } else {
             self.next_together(Rounded::new(heuristic))
         }

@@ -10,7 +10,7 @@ use crate::heuristics::TileCosts;
 use crate::options::Options;
 use crate::platform::prefetch;
 use crate::puzzle::{BLANK, Move, Tile};
-use crate::search::{Budget, Container, Counts, GoalTest, Outcome, Pace, Prune, Round, Ties};
+use crate::search::{Budget, Container, Counts, Gauge, GoalTest, Outcome, Prune, Round, Ties};
 use crate::solver::callbacks::{Callbacks, Guide};
 use crate::solver::puzzle_problem::{BoardPath, SlidingPuzzle};
 use crate::solver::result::SearchResult;
@@ -45,9 +45,7 @@ struct Search<'a, T: ReachedTable, F> {
     frontier: F,
     callbacks: &'a mut dyn Callbacks,
     counts: Counts,
-    pace: Pace,
-    /// The count of states generated up to which the limits are known to hold.
-    checked_to: u64,
+    gauge: Gauge,
     /// The costs by which h follows from the parent's, where it can.
     updated: Option<&'a TileCosts>,
     deepest: u32,
@@ -100,7 +98,8 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
             self.frontier.push(id, depth, h)?;
         }
         // Each check made room for the next start only.
-        self.make_room(self.setting.starts.len() as u64)?;
+        (&mut self.tree, &mut self.frontier)
+            .fit(self.setting.starts.len(), self.setting.options.limits.memory)?;
         self.frontier.push_all(0..self.tree.next_id());
         Ok(None)
     }
@@ -258,33 +257,17 @@ impl<T: ReachedTable, F: Frontier> Search<'_, T, F> {
     /// Those of `ways` that the limits allow: at least one.
     #[inline(always)]
     fn allowed(&mut self, ways: Directions) -> Result<Directions, Outcome> {
-        match self.counts.generated + 4 <= self.checked_to {
-            true => Ok(ways),
-            false => Ok(ways.first(self.check_limits(4)?)),
-        }
+        if self.gauge.has_room_for(4) { Ok(ways) } else { Ok(ways.first(self.check_limits(4)?)) }
     }
 
-    /// Checks every limit and makes room up to the next check. Returns how many states may be generated
-    /// until then: `wanted` or more, unless the node limit is nearer.
+    /// How many of `wanted` new nodes the limits allow.
     #[cold]
-    fn check_limits(&mut self, wanted: u64) -> Result<usize, Outcome> {
-        let (budget, generated) = (self.setting.budget, self.counts.generated);
-        budget.check(generated, self.deepest)?;
-        if self.deepest >= MAX_DEPTH - 2 * Pace::LONGEST as u32 {
+    fn check_limits(&mut self, wanted: usize) -> Result<usize, Outcome> {
+        if self.deepest >= MAX_DEPTH - 2 * Gauge::LONGEST_STRIDE as u32 {
             return Err(Outcome::MemoryLimit);
         }
-        let mut stride = self.pace.next_stride().max(wanted);
-        if self.make_room(stride).is_err() {
-            stride = wanted;
-            self.make_room(stride)?;
-        }
-        stride = stride.min(budget.nodes_left(generated));
-        self.checked_to = generated + stride;
-        Ok(stride as usize)
-    }
-
-    fn make_room(&mut self, nodes: u64) -> Result<(), Outcome> {
-        (&mut self.tree, &mut self.frontier).fit(nodes as usize, self.setting.options.limits.memory)
+        let mut containers = (&mut self.tree, &mut self.frontier);
+        self.gauge.check(self.setting.budget, wanted, self.counts.generated, self.deepest, &mut containers, 0)
     }
 }
 
@@ -311,8 +294,7 @@ pub fn round<T: ReachedTable>(
         frontier,
         callbacks,
         counts: so_far.counts,
-        pace: Pace::new(updated.is_some() && goal.cells().len() <= 9),
-        checked_to: 0,
+        gauge: Gauge::new(updated.is_some() && goal.cells().len() <= 9),
         deepest: 0,
         was_cut_off: false,
         scratch: vec![BLANK; goal.cells().len()],

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::node::NodeId;
 use super::reached::ReachedTable;
 use super::tree::Tree;
-use crate::search::{Allowance, Container, Outcome};
+use crate::search::{Container, Outcome, Queue};
 
 /// Nodes arrive in the order of their ids, without gaps.
 pub trait Frontier: Container {
@@ -40,11 +40,7 @@ pub trait Frontier: Container {
     fn len(&self) -> usize;
 }
 
-/// First in, first out. That is the order of the tree's own nodes, so it stores none.
-#[derive(Default)]
-pub struct Fifo(Range<NodeId>);
-
-impl Frontier for Fifo {
+impl Frontier for Queue {
     const IS_SORTED: bool = false;
 
     #[inline]
@@ -65,16 +61,6 @@ impl Frontier for Fifo {
     #[inline]
     fn len(&self) -> usize {
         self.0.len()
-    }
-}
-
-impl Container for Fifo {
-    fn bytes(&self) -> usize {
-        0
-    }
-
-    fn make_room(&mut self, _: usize, _: &mut Allowance) -> Result<(), Outcome> {
-        Ok(())
     }
 }
 

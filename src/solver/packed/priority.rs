@@ -8,7 +8,7 @@ use super::frontier::Frontier;
 use super::node::NodeId;
 use super::reached::ReachedTable;
 use super::tree::Tree;
-use crate::search::{Allowance, Container, Outcome, Pace, Ties, Weights};
+use crate::search::{Allowance, Container, Gauge, Outcome, Ties, Weights};
 
 /// The place in the heap of the node `id`: the least goes first.
 fn place(ties: Ties, f: f64, depth: u32, id: NodeId) -> Reverse<(u64, u64)> {
@@ -65,7 +65,7 @@ impl BestFirst {
     fn push_on_heap(&mut self, id: NodeId, depth: u32, priority: f64) -> Result<(), Outcome> {
         if std::mem::take(&mut self.levels) > 0 {
             self.heap
-                .try_reserve_exact(self.length + Pace::LONGEST as usize)
+                .try_reserve_exact(self.length + Gauge::LONGEST_STRIDE)
                 .map_err(|_| Outcome::MemoryLimit)?;
             while let Some((id, priority, list)) = self.buckets.pop() {
                 self.heap.push(place(self.ties, priority as f64, (LISTS - 1 - list) as u32, id));

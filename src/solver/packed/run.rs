@@ -1,7 +1,7 @@
 //! Choosing the packing and the frontier, and deepening.
 
 use super::best_first::{self, Setting};
-use super::frontier::{Fifo, Lifo};
+use super::frontier::Lifo;
 use super::indexed::Indexed;
 use super::priority::BestFirst;
 use super::ranked::Ranked;
@@ -9,7 +9,7 @@ use super::reached::{Hashed, ReachedTable};
 use crate::options::Options;
 use crate::platform::ThreadTime;
 use crate::puzzle::{Move, Shape};
-use crate::search::{Budget, Method, Outcome, Prune, Round, deepen};
+use crate::search::{Budget, Method, Outcome, Prune, Queue, Round, deepen};
 use crate::solver::callbacks::{Callbacks, Guide};
 use crate::solver::puzzle_problem::{BoardPath, SlidingPuzzle};
 use crate::solver::result::SearchResult;
@@ -70,7 +70,7 @@ fn round_in<T: ReachedTable>(
         Some(weights) => {
             best_first::round::<T>(setting, BestFirst::new(weights, setting.options.ties), callbacks, so_far)
         }
-        None if method == Method::Bfs => best_first::round::<T>(setting, Fifo::default(), callbacks, so_far),
+        None if method == Method::Bfs => best_first::round::<T>(setting, Queue::default(), callbacks, so_far),
         None => best_first::round::<T>(setting, Lifo::default(), callbacks, so_far),
     }
 }
