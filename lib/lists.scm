@@ -83,28 +83,6 @@
 (define empty null)
 (define nil null)
 
-;; The fifth item.
-(define (fifth items) (%nth items 5))
-
-;; The sixth item.
-(define (sixth items) (%nth items 6))
-
-;; The seventh item.
-(define (seventh items) (%nth items 7))
-
-;; The eighth item.
-(define (eighth items) (%nth items 8))
-
-;; The ninth item.
-(define (ninth items) (%nth items 9))
-
-;; The tenth item.
-(define (tenth items) (%nth items 10))
-
-(define (%nth items place)
-  (%walk loop (item rest items) ((count 1)) (%too-short items place)
-    (if (= count place) item (loop rest (+ count 1)))))
-
 ;; The last pair.
 (define (last-pair items)
   (let loop ((pair (%nonempty items)))

@@ -86,21 +86,6 @@ fn first_word(text: &'static str) -> &'static str {
     &text[..text.bytes().position(|byte| matches!(byte, b' ' | b'\r' | b'\n' | b')')).unwrap_or(text.len())]
 }
 
-/// Where a bracket opens in the first column. Start-up waits for this, so whole blocks are
-/// tested first, in a loop that compiles to vector instructions.
-fn form_starts(text: &str) -> impl Iterator<Item = usize> {
-    const BLOCK: usize = 32;
-    let starts_form = |(&before, &byte): (&u8, &u8)| (before == b'\n') & (byte == b'(');
-    let blocks = text.as_bytes().chunks(BLOCK).zip(text.as_bytes()[1..].chunks(BLOCK));
-    blocks
-        .map(|(before, block)| before.iter().zip(block))
-        .enumerate()
-        .filter(move |(_, pairs)| pairs.clone().fold(false, |any, pair| any | starts_form(pair)))
-        .flat_map(move |(number, pairs)| {
-            pairs.zip(number * BLOCK + 1..).filter(move |&(pair, _)| starts_form(pair)).map(|(_, at)| at)
-        })
-}
-
 impl Catalog {
     pub(super) fn new(families: impl Iterator<Item = Family>) -> Catalog {
         let mut catalog = Catalog::default();
@@ -139,8 +124,9 @@ impl Catalog {
 
     fn add_library(&mut self, text: &'static str) {
         let family = text.lines().next().unwrap_or_default().trim_start_matches([';', ' ']);
-        for start in form_starts(text) {
-            let (help, source) = text.split_at(start);
+        // Start-up waits for this search, and that of the standard library is several times as slow.
+        for line_end in memchr::memmem::find_iter(text.as_bytes(), "\n(") {
+            let (help, source) = text.split_at(line_end + 1);
             let mut add = |name, definition| self.add(Entry { name, family, definition, usage: "", help });
             if let Some(rest) = source.strip_prefix("(define ") {
                 add(first_word(rest), Definition::Variable(source));

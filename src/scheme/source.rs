@@ -103,6 +103,13 @@ impl Sources {
         if place.is_users() { self.dialect(place) } else { self.main_dialect }
     }
 
+    /// The file and the line where a span begins, as in `search.scm:12`.
+    pub(super) fn place(&self, span: Span) -> Option<String> {
+        let source = self.get(span)?;
+        let (line, _) = source.line_and_column(span.bytes().start);
+        Some(format!("{}:{line}", source.name))
+    }
+
     pub fn text(&self, span: Span) -> Option<&str> {
         self.get(span)?.text.get(span.bytes())
     }

@@ -11,8 +11,7 @@ use super::{Result, Signal, Source, Span, Value, Vm};
 pub struct Form(Syntax, EnvId);
 
 /// A top-level environment beside the program's. It has the built-ins, and nothing that the program defines.
-#[derive(Clone, Copy)]
-pub struct Environment(EnvId);
+pub type Environment = EnvId;
 
 impl Form {
     /// The name after its opening bracket, or "".
@@ -41,7 +40,7 @@ impl Form {
 
     /// Makes it run there, and not in the program's own environment.
     pub fn move_to(&mut self, environment: Environment) {
-        self.1 = environment.0;
+        self.1 = environment;
     }
 
     /// Every string in it, from left to right.
@@ -90,12 +89,12 @@ impl Vm {
     }
 
     pub fn new_environment(&mut self) -> Environment {
-        Environment(self.environments.add())
+        self.environments.add()
     }
 
     pub fn eval_in(&mut self, environment: Environment, sexp: &lexpr::Value) -> Result {
         let form = self.syntax_of_sexp(sexp, &[], Span::NONE)?;
-        self.eval_form(&form, environment.0)
+        self.eval_form(&form, environment)
     }
 
     /// Whether the code of `environment` mentions this name, and nothing defines it there.
@@ -103,7 +102,7 @@ impl Vm {
         let name = self.symbol(name).as_symbol();
         (0..self.globals.values.len() as u32).map(Global).any(|global| {
             let about = self.globals.about(global);
-            about.name == name && about.owner == environment.0 && self.is_unknown(global)
+            about.name == name && about.owner == environment && self.is_unknown(global)
         })
     }
 
@@ -113,7 +112,7 @@ impl Vm {
         let parts = [self.symbol("define"), self.symbol(name), value];
         let definition = self.heap.list(&parts);
         let form = self.syntax_of_value(definition, Span::NONE)?;
-        self.eval_form(&form, environment.0).map(drop)
+        self.eval_form(&form, environment).map(drop)
     }
 
     /// Puts a substitute in a built-in variable, for all but `environment`. Every way to a built-in
@@ -144,7 +143,7 @@ impl Vm {
     ) -> Option<Result> {
         let rank = |global: Global| {
             let about = self.globals.about(global);
-            let is_programs = about.is_declared && ![EnvId::BUILTIN, outside.0].contains(&about.owner);
+            let is_programs = about.is_declared && ![EnvId::BUILTIN, outside].contains(&about.owner);
             let distance = distance(self.symbols.name(about.name.filter(|_| is_programs)?))?;
             Some(((distance, about.owner != EnvId::USER), global))
         };

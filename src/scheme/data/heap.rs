@@ -5,10 +5,10 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::rc::{Rc, Weak};
 
+use bytemuck::Contiguous;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use rustc_hash::FxHashMap;
@@ -20,7 +20,8 @@ use super::value::Tag;
 use super::{Foreign, Value};
 
 /// What an object with a header is, and what its fields hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
+#[repr(u8)]
 pub enum Kind {
     Vector,
     /// Its entry point, its name, then the variables that it captured.
@@ -50,14 +51,6 @@ pub enum Kind {
     Bytes,
 }
 
-const KINDS: [Kind; 14] = {
-    use Kind::*;
-    [
-        Vector, Closure, Cell, Record, RecordType, Values, Parameter, Cases, Segment, Condition, External,
-        Float, String, Bytes,
-    ]
-};
-
 impl Kind {
     #[inline]
     pub fn header(self, length: usize) -> Value {
@@ -67,7 +60,9 @@ impl Kind {
     /// The kind and length in a header word.
     #[inline]
     pub(super) fn of_header(word: Value) -> Option<(Kind, usize)> {
-        word.payload(Tag::Header).map(|payload| (KINDS[payload as u8 as usize], (payload >> 8) as usize))
+        let payload = word.payload(Tag::Header)?;
+        let kind = Kind::from_integer(payload as u8).expect("only `header` makes a header");
+        Some((kind, (payload >> 8) as usize))
     }
 
     /// The words that `length` items take up.
@@ -108,7 +103,7 @@ impl External {
     }
 }
 
-/// Keeps a value alive, and follows it when it moves. A root is equal only to its clones.
+/// Keeps a value alive, and follows it when it moves.
 #[derive(Clone)]
 pub struct Root(Rc<Cell<Value>>);
 
@@ -126,20 +121,6 @@ impl Root {
     /// Whether it has a clone.
     pub fn is_shared(&self) -> bool {
         Rc::strong_count(&self.0) > 1
-    }
-}
-
-impl PartialEq for Root {
-    fn eq(&self, other: &Root) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Root {}
-
-impl Hash for Root {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        Rc::as_ptr(&self.0).hash(hasher);
     }
 }
 

@@ -169,16 +169,6 @@ impl Number {
         }
     }
 
-    /// [`Number::times`], for a numeral, which nothing interrupts.
-    pub fn multiply(&self, other: &Number) -> Number {
-        self.times(other, &Watch::default())
-    }
-
-    /// [`Number::over`], likewise.
-    pub fn divide(&self, other: &Number) -> Option<Number> {
-        self.over(other, &Watch::default())
-    }
-
     pub fn negate(&self) -> Number {
         match self {
             Int(n) => n.checked_neg().map_or_else(|| Big(-BigInt::from(*n)), Int),

@@ -8,6 +8,7 @@ use num_traits::{Pow, ToPrimitive, Zero};
 
 use super::Number;
 use super::number::MAX_BITS;
+use crate::watch::Watch;
 
 /// More digits than this would pass [`MAX_BITS`].
 const MAX_DIGITS: usize = (MAX_BITS * 3 / 10) as usize;
@@ -45,7 +46,9 @@ pub fn parse(mut text: &str, mut radix: u32) -> Parsed {
         (exact != Some(true)).then_some(Number::Float(f64::NAN))
     } else if let Some((top, bottom)) = unsigned.split_once('/') {
         match (integer(top, radix)?, integer(bottom, radix)?) {
-            (Some(top), Some(bottom)) => Some(top.divide(&bottom).ok_or(NumeralError::ZeroDenominator)?),
+            (Some(top), Some(bottom)) => {
+                Some(top.over(&bottom, &Watch::default()).ok_or(NumeralError::ZeroDenominator)?)
+            }
             _ => None,
         }
     } else if let Some(whole) = integer(unsigned, radix)? {
@@ -103,7 +106,8 @@ fn decimal(text: &str, exact: bool) -> Parsed {
     let exponent =
         exponent.filter(|e| e.unsigned_abs() as usize <= MAX_DIGITS).ok_or(NumeralError::TooLong)?;
     let scale = Pow::pow(BigRational::from(BigInt::from(10)), exponent);
-    Ok(integer(&format!("{whole}{fraction}"), 10)?.map(|digits| digits.multiply(&scale.into())))
+    Ok(integer(&format!("{whole}{fraction}"), 10)?
+        .map(|digits| digits.times(&scale.into(), &Watch::default())))
 }
 
 /// `None` for a float in a radix other than 10.

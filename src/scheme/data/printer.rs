@@ -397,7 +397,7 @@ pub(super) fn set_parts(heap: &Heap, symbols: &Symbols, value: Value) -> Option<
 }
 
 /// The keys and values of an immutable table, which are the pairs in a tree of vectors.
-fn entries_of_trie(heap: &Heap, root: Value) -> Vec<(Value, Value)> {
+pub fn entries_of_trie(heap: &Heap, root: Value) -> Vec<(Value, Value)> {
     let mut entries = Vec::new();
     let mut pending = vec![root];
     while let Some(node) = pending.pop() {

@@ -98,7 +98,7 @@ impl<'v> Expander<'v> {
                 .at(span)
                 .unblamed());
         }
-        if self.vm.watch.is_interrupted() { Err(Signal::interrupted()) } else { Ok(()) }
+        self.vm.stop_if_interrupted()
     }
 
     /// Runs `step` one level deeper.

@@ -80,6 +80,7 @@ impl Vm {
     }
 
     /// A top-level `define`. It may run Scheme.
+    #[inline(never)]
     pub(in crate::scheme) fn define_variable(&mut self, global: Global, value: Value) -> Result<()> {
         self.assign(global, value);
         let about = self.globals.about(global);

@@ -62,10 +62,15 @@ impl Vm {
         self.sources.text(self.call_span()).map(str::to_owned)
     }
 
+    /// Where a closure was written. Any other procedure has no place.
+    pub(super) fn procedure_span(&self, procedure: Value) -> Span {
+        let Some(entry) = self.heap.closure_entry(procedure) else { return Span::NONE };
+        self.code.notes[split_address(entry).0 - 1].span
+    }
+
     /// A procedure of the user's, as it was written.
     pub fn procedure_text(&self, procedure: Value) -> Option<&str> {
-        let entry = procedure.is_closure().then(|| split_address(self.heap.word(procedure, 1)).0)?;
-        self.sources.text(self.code.notes[entry - 1].span)
+        self.sources.text(self.procedure_span(procedure))
     }
 
     /// The values that a procedure was made with: a closure's variables, or a Rust object's slots.
@@ -107,8 +112,7 @@ impl Vm {
             return Vec::new();
         }
         let describe = |(name, span, count): (Value, Span, usize)| {
-            let source = self.sources.get(span)?;
-            let place = format!("{}:{}", source.name, source.line_and_column(span.bytes().start).0);
+            let place = self.sources.place(span)?;
             let times = if count > 1 { format!(" ({count} times)") } else { String::new() };
             Some(match name.as_symbol() {
                 Some(name) => format!("in {}, at {place}{times}", self.symbols.name(name)),

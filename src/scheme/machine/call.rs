@@ -219,8 +219,9 @@ impl Vm {
         self.enter_closure(closure, base, argc, is_tail)
     }
 
+    /// Any loop whose length the program chooses must call this.
     #[inline(always)]
-    fn stop_if_interrupted(&self) -> Result<()> {
+    pub fn stop_if_interrupted(&self) -> Result<()> {
         if self.watch.is_interrupted() { Err(Signal::interrupted()) } else { Ok(()) }
     }
 
@@ -321,17 +322,8 @@ impl Vm {
         let expected = self.arity(callee).filter(|arity| !arity.allows(argc));
         let expected =
             expected.map_or_else(|| "another number of arguments".to_owned(), |arity| arity.to_string());
-        let span = if callee.is_closure() {
-            self.code.notes[split_address(self.heap.word(callee, 1)).0 - 1].span
-        } else {
-            Default::default()
-        };
-        let hint = match self.sources.get(span) {
-            Some(source) => Some(format!(
-                "it is defined at {}:{}",
-                source.name,
-                source.line_and_column(span.bytes().start).0
-            )),
+        let hint = match self.sources.place(self.procedure_span(callee)) {
+            Some(place) => Some(format!("it is defined at {place}")),
             None => (name.as_deref().and_then(|name| self.catalog.find(name)))
                 .map(|entry| format!("it is called as {}", entry.usage_and_help().0)),
         };

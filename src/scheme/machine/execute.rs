@@ -164,9 +164,9 @@ impl Vm {
             SetGlobal { global, src } => match self.globals.get(global) {
                 Value::UNBOUND => slowly!(self.load_and_retry(global)),
                 _ if self.globals.about(global).assumptions.is_empty() => self.globals.set(global, at.get(src)),
-                _ => slowly!(self.define_global(global, at.get(src))),
+                _ => slowly!(self.define_variable(global, at.get(src))),
             };
-            Define { global, src } => slowly!(self.define_global(global, at.get(src)));
+            Define { global, src } => slowly!(self.define_variable(global, at.get(src)));
             Captured { dst, index } => at.set(dst, self.heap.word(at.get(0), CAPTURED + usize::from(index)));
             SetCaptured { closure, index, src } => {
                 self.heap.set_word(at.get(closure), CAPTURED + usize::from(index), at.get(src))

@@ -2,16 +2,14 @@
 
 use super::Vm;
 use crate::scheme::compile::code::{Op, Operand, Outcome, Reg};
-use crate::scheme::{Result, Signal, Value};
+use crate::scheme::{Result, Value};
 
 impl Vm {
     /// Makes the call that the last instruction stands for, since it was not the common case.
     #[inline(never)]
     pub(super) fn call_site(&mut self) -> Result<()> {
         // It may be a test that closes a loop.
-        if self.watch.is_interrupted() {
-            return Err(Signal::interrupted());
-        }
+        self.stop_if_interrupted()?;
         if self.run_on_floats().is_some() {
             return self.collect_if_due();
         }

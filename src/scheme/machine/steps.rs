@@ -43,11 +43,6 @@ impl Vm {
     }
 
     #[inline(never)]
-    pub(super) fn define_global(&mut self, global: Global, value: Value) -> Result<()> {
-        self.define_variable(global, value)
-    }
-
-    #[inline(never)]
     pub(super) fn jump_if_equal(&mut self, a: Value, b: Value, when: bool, to: Offset) -> Result<()> {
         if self.heap.equal(a, b) == when {
             if to < 0 && self.watch.is_interrupted() {

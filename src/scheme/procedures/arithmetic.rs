@@ -184,12 +184,6 @@ fn step(vm: &mut Vm, value: Value, by: i64) -> Result {
     fold(vm, &[value, Value::int(by)], 0, |a, b, watch| Some(a.add(b, watch)))
 }
 
-/// Refuses what an interrupted operation on fractions has left.
-#[inline]
-fn check_finished(vm: &Vm) -> Result<()> {
-    if vm.watch.is_interrupted() { Err(Signal::interrupted()) } else { Ok(()) }
-}
-
 /// `operation` gives `None` for a division by zero.
 #[inline]
 fn fold(
@@ -202,7 +196,8 @@ fn fold(
     let mut result = vm.number(first)?;
     for &arg in rest {
         result = operation(&result, &vm.number(arg)?, &vm.watch).ok_or_else(division_by_zero)?;
-        check_finished(vm)?;
+        // An operation on fractions that was interrupted has left a meaningless result.
+        vm.stop_if_interrupted()?;
         check_size(result.bits())?;
     }
     Ok(vm.heap.number(result))
@@ -277,7 +272,7 @@ fn fold_integers(
     let result = args.iter().try_fold(BigInt::from(start), |result, &arg| {
         check_size(result.bits())?;
         let result = operation(&result, &whole(vm, arg)?, &vm.watch);
-        check_finished(vm).map(|()| result)
+        vm.stop_if_interrupted().map(|()| result)
     })?;
     store_like(vm, args, result)
 }

@@ -1,7 +1,7 @@
 //! Taking multiple values and keyword arguments apart, for the macros of `lib/binding.scm`.
 
 use crate::scheme::data::Kind;
-use crate::scheme::{Primitive, Result, Signal, Value, Vm, did_you_mean, primitive};
+use crate::scheme::{Arity, Primitive, Result, Signal, Value, Vm, did_you_mean, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(%value values index count)", "", |vm, a| {
@@ -12,18 +12,11 @@ pub const PRIMITIVES: &[Primitive] = &[
         }
         let shown: String = values.iter().take(10).map(|&value| format!(" {}", vm.show(value))).collect();
         let colon = if values.is_empty() { "" } else { ":" };
-        Err(Signal::error(format!(
-            "expected {}, but got {}{colon}{shown}",
-            counted(count, "value"),
-            values.len()
-        )))
+        let noun = if count == 1 { "value" } else { "values" };
+        Err(Signal::error(format!("expected {count} {noun}, but got {}{colon}{shown}", values.len())))
     }),
     primitive("(%sort-arguments arguments signature)", "", sort_arguments),
 ];
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// The signature is `#(required optional rest? (keyword required?) ...)`, where a keyword may be
 /// spelt as a symbol. Gives a vector of the positional arguments, those of the keywords, and the
@@ -67,12 +60,8 @@ fn sort_arguments(vm: &mut Vm, args: &[Value]) -> Result {
             names().nth(slot).unwrap_or_default()
         )));
     }
-    if positional.len() < required || (positional.len() > most && !has_rest) {
-        let expected = match (has_rest, most == required) {
-            (true, _) => format!("at least {}", counted(required, "argument")),
-            (false, true) => counted(required, "argument"),
-            (false, false) => format!("{required} to {most} arguments"),
-        };
+    let expected = Arity { min: required, max: if has_rest { None } else { Some(most) } };
+    if !expected.allows(positional.len()) {
         return Err(Signal::error(format!(
             "expected {expected} besides keywords, but got {}",
             positional.len()

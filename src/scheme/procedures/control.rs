@@ -105,9 +105,9 @@ pub const PRIMITIVES: &[Primitive] = &[
         },
     ),
     primitive("(interaction-environment)", "The program's own environment, for `eval`.", |vm, _| {
-        Ok(vm.heap.foreign(Environment(EnvId::USER), &[]))
+        Ok(vm.heap.foreign(EnvId::USER, &[]))
     }),
-    primitive("(%new-environment)", "", |vm, _| Ok(vm.heap.foreign(Environment(vm.environments.add()), &[]))),
+    primitive("(%new-environment)", "", |vm, _| Ok(vm.heap.foreign(vm.environments.add(), &[]))),
     primitive("(%compile form environment)", "", compile),
     primitive(
         "(add-to-load-path folder)",
@@ -126,31 +126,27 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(%read-program file)", "", |vm, a| {
         let forms = vm.read_program_file(&vm.locate(&vm.string(a[0])?, vm.call_span()), false)?;
         vm.declare_ahead(&forms, EnvId::USER)?;
-        let forms: Vec<Value> = forms.into_iter().map(|form| vm.heap.foreign(Form(form), &[])).collect();
+        let forms: Vec<Value> = forms.into_iter().map(|form| vm.heap.foreign(form, &[])).collect();
         Ok(vm.heap.list(&forms))
     }),
 ];
 
-struct Environment(EnvId);
-
-impl Foreign for Environment {
+impl Foreign for EnvId {
     fn describe(&self) -> String {
         "environment".to_owned()
     }
 }
 
 /// A form of a file that is being loaded. Unlike a list, it knows its place there.
-struct Form(Syntax);
-
-impl Foreign for Form {
+impl Foreign for Syntax {
     fn describe(&self) -> String {
         "syntax".to_owned()
     }
 }
 
 fn compile(vm: &mut Vm, args: &[Value]) -> Result {
-    let env = vm.expect(vm.heap.as_foreign::<Environment>(args[1]), "an environment", args[1])?.0;
-    match vm.heap.as_foreign::<Form>(args[0]).map(|form| form.0.clone()) {
+    let env = *vm.expect(vm.heap.as_foreign::<EnvId>(args[1]), "an environment", args[1])?;
+    match vm.heap.as_foreign::<Syntax>(args[0]).cloned() {
         Some(form) => vm.compile_form(&form, env, false),
         None => {
             vm.syntax_of_value(args[0], vm.call_span()).and_then(|form| vm.compile_form(&form, env, true))

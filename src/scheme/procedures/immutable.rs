@@ -7,6 +7,7 @@
 
 use smallvec::SmallVec;
 
+use crate::scheme::data::printer::entries_of_trie;
 use crate::scheme::data::{Heap, Kind};
 use crate::scheme::{Primitive, Result, Value, Vm, primitive};
 
@@ -35,14 +36,7 @@ pub const PRIMITIVES: &[Primitive] = &[
         let key = vm.heap.table_first_key(a[0]).or_else(|| Trie::of(vm, a[0])?.first_key(&vm.heap));
         vm.expect(key, "a hash table that is not empty", a[0])
     }),
-    primitive("(hash->list table)", "Its keys and values as pairs, in no fixed order.", |vm, a| {
-        let entries = match vm.heap.as_table(a[0]) {
-            Some(table) => table.entries().collect(),
-            None => vm.expect(Trie::of(vm, a[0]), "a hash table", a[0])?.entries(&vm.heap),
-        };
-        let pairs: Vec<_> = entries.into_iter().map(|(key, value)| vm.heap.cons(key, value)).collect();
-        Ok(vm.heap.list(&pairs))
-    }),
+    primitive("(hash->list table)", "Its keys and values as pairs, in no fixed order.", to_list),
     primitive(
         "(hash-set table key value)",
         "An immutable table like this one, with the key's new value.",
@@ -65,9 +59,18 @@ pub const PRIMITIVES: &[Primitive] = &[
 ];
 
 #[inline]
-fn lookup(vm: &mut Vm, table: Value, key: Value) -> Result<Option<Value>> {
+pub(super) fn lookup(vm: &mut Vm, table: Value, key: Value) -> Result<Option<Value>> {
     let found = vm.heap.table_get(table, key).or_else(|| Some(Trie::of(vm, table)?.get(&vm.heap, key)));
     vm.expect(found, "a hash table", table)
+}
+
+pub(super) fn to_list(vm: &mut Vm, args: &[Value]) -> Result {
+    let entries = match vm.heap.as_table(args[0]) {
+        Some(mutable) => mutable.entries().collect(),
+        None => entries_of_trie(&vm.heap, vm.expect(Trie::of(vm, args[0]), "a hash table", args[0])?.root),
+    };
+    let pairs: Vec<_> = entries.into_iter().map(|(key, value)| vm.heap.cons(key, value)).collect();
+    Ok(vm.heap.list(&pairs))
 }
 
 fn immutable(vm: &Vm, table: Value) -> Result<Trie> {
@@ -197,16 +200,5 @@ impl Trie {
             child = *node(heap, child).get(1)?;
         }
         Some(heap.word(child, 0))
-    }
-
-    fn entries(&self, heap: &Heap) -> Vec<(Value, Value)> {
-        let (mut entries, mut pending) = (Vec::with_capacity(self.count), vec![self.root]);
-        while let Some(child) = pending.pop() {
-            match heap.pair(child) {
-                Some(entry) => entries.push(entry),
-                None => pending.extend(node(heap, child)[1..].iter().rev()),
-            }
-        }
-        entries
     }
 }

@@ -8,7 +8,7 @@ use crate::scheme::data::Kind;
 use crate::scheme::data::port::{Input, Stream};
 use crate::scheme::host::file_error;
 use crate::scheme::read::Reader;
-use crate::scheme::{Primitive, Result, Signal, Span, Value, Vm, primitive};
+use crate::scheme::{Primitive, Result, Span, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive("(open-input-string string)", "A port that reads the string.", |vm, a| {
@@ -112,10 +112,8 @@ fn refill(vm: &mut Vm, input: &mut Input) -> Result<bool> {
         if let Err(error) = (vm.host.console.input)(&mut line) {
             // The lines of an unfinished datum should not begin the next one.
             input.position = input.bytes.len();
-            return Err(match vm.watch.is_interrupted() {
-                true => Signal::interrupted(),
-                false => file_error("read", Path::new("the input"), &error),
-            });
+            vm.stop_if_interrupted()?;
+            return Err(file_error("read", Path::new("the input"), &error));
         }
         input.bytes.drain(..std::mem::take(&mut input.position));
         vm.reserve(input.bytes.len() + line.len())?;

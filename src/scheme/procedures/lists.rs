@@ -42,6 +42,12 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(second list)", "The second item.", |vm, a| nth(vm, a[0], 1)),
     primitive("(third list)", "The third item.", |vm, a| nth(vm, a[0], 2)),
     primitive("(fourth list)", "The fourth item.", |vm, a| nth(vm, a[0], 3)),
+    primitive("(fifth list)", "The fifth item.", |vm, a| nth(vm, a[0], 4)),
+    primitive("(sixth list)", "The sixth item.", |vm, a| nth(vm, a[0], 5)),
+    primitive("(seventh list)", "The seventh item.", |vm, a| nth(vm, a[0], 6)),
+    primitive("(eighth list)", "The eighth item.", |vm, a| nth(vm, a[0], 7)),
+    primitive("(ninth list)", "The ninth item.", |vm, a| nth(vm, a[0], 8)),
+    primitive("(tenth list)", "The tenth item.", |vm, a| nth(vm, a[0], 9)),
     primitive("(rest list)", "All but the first item.", |vm, a| {
         nth(vm, a[0], 0).map(|_| vm.heap.word(a[0], 1))
     }),
@@ -176,9 +182,7 @@ fn out_of_range(vm: &Vm, list: Value, index: usize) -> Signal {
 fn tail(vm: &Vm, mut list: Value, count: usize) -> Result<Option<Value>> {
     for _ in 0..count {
         // A circular list has no end to stop at.
-        if vm.watch.is_interrupted() {
-            return Err(Signal::interrupted());
-        }
+        vm.stop_if_interrupted()?;
         let Some(rest) = vm.heap.pair_word(list, 1) else { return Ok(None) };
         list = rest;
     }
@@ -228,9 +232,7 @@ fn iota_of_any_numbers(vm: &mut Vm, count: usize, start: &Number, step: &Number)
     let mut items = Vec::new();
     for index in 0..count {
         let item = start.add(&Number::Int(index as i64).times(step, &vm.watch), &vm.watch);
-        if vm.watch.is_interrupted() {
-            return Err(Signal::interrupted());
-        }
+        vm.stop_if_interrupted()?;
         // Each may be a large number, and no collection runs until all are made.
         vm.reserve(count.saturating_mul(8 + item.bits() as usize / 64))?;
         items.push(vm.heap.number(item));
@@ -250,9 +252,7 @@ fn flatten(vm: &mut Vm, args: &[Value]) -> Result {
             }
             // A tree that holds itself, or shares its parts, may be as good as endless.
             vm.reserve(2 * items.len() + pending.len())?;
-            if vm.watch.is_interrupted() {
-                return Err(Signal::interrupted());
-            }
+            vm.stop_if_interrupted()?;
         }
         if rest != Value::NIL {
             items.push(rest);

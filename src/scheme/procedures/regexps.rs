@@ -2,7 +2,7 @@
 
 use crate::scheme::data::Kind;
 use crate::scheme::regexp::{Notation, Regexp};
-use crate::scheme::{Primitive, Result, Signal, Value, Vm, primitive};
+use crate::scheme::{Primitive, Result, Value, Vm, primitive};
 
 pub const PRIMITIVES: &[Primitive] = &[
     primitive(
@@ -60,9 +60,7 @@ fn matches(vm: &mut Vm, args: &[Value]) -> Result {
         let places: Vec<Value> = places.collect();
         found.push(vm.heap.list(&places));
         vm.reserve(4 * found.len() * places.len())?;
-        if vm.watch.is_interrupted() {
-            return Err(Signal::interrupted());
-        }
+        vm.stop_if_interrupted()?;
         let whole = groups.get(0).map_or(0..0, |whole| whole.range());
         if !args[4].is_true() || whole.start == text.len() {
             break;

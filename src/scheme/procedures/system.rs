@@ -124,9 +124,7 @@ fn sleep(vm: &mut Vm, args: &[Value]) -> Result {
     vm.flush()?;
     let start = Instant::now();
     while let Some(left) = length.checked_sub(start.elapsed()) {
-        if vm.watch.is_interrupted() {
-            return Err(Signal::interrupted());
-        }
+        vm.stop_if_interrupted()?;
         platform::sleep(left.min(Duration::from_millis(20)));
     }
     Ok(Value::UNSPECIFIED)

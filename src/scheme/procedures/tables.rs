@@ -1,5 +1,6 @@
 //! Hash tables. Those of their procedures that take a procedure are in `lib/`.
 
+use super::immutable::{lookup, to_list};
 use crate::scheme::data::External;
 use crate::scheme::data::table::Table;
 use crate::scheme::{Primitive, Result, Value, Vm, primitive};
@@ -21,11 +22,11 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(vm.heap.as_table(a[0]).is_some().into())
     }),
     primitive("(hash-table-ref/default table key default)", "The key's value, or the default.", |vm, a| {
-        Ok(lookup(vm, a)?.unwrap_or(a[2]))
+        Ok(lookup(vm, a[0], a[1])?.unwrap_or(a[2]))
     })
     .also(&["hash-table/get"]),
     primitive("(hash-table-contains? table key)", "Whether the key has a value.", |vm, a| {
-        Ok(lookup(vm, a)?.is_some().into())
+        Ok(lookup(vm, a[0], a[1])?.is_some().into())
     })
     .also(&["hash-table-exists?"]),
     primitive("(hash-table-set! table key value)", "Gives the key a value.", |vm, a| {
@@ -48,11 +49,7 @@ pub const PRIMITIVES: &[Primitive] = &[
     primitive("(hash-table-copy table [mutable])", "A new table with the same keys and values.", |vm, a| {
         Ok(vm.heap.external(External::Table(table(vm, a[0])?.clone())))
     }),
-    primitive("(hash-table->alist table)", "Its keys and values as pairs, in no fixed order.", |vm, a| {
-        let entries: Vec<_> = table(vm, a[0])?.entries().collect();
-        let pairs: Vec<_> = entries.into_iter().map(|(key, value)| vm.heap.cons(key, value)).collect();
-        Ok(vm.heap.list(&pairs))
-    }),
+    primitive("(hash-table->alist table)", "Its keys and values as pairs, in no fixed order.", to_list),
     primitive("(equal-hash x)", "An integer, 0 or more, that is the same for `equal?` values.", |vm, a| {
         Ok(Value::int((vm.heap.lasting_hash(a[0], true) >> 4) as i64))
     })
@@ -61,12 +58,6 @@ pub const PRIMITIVES: &[Primitive] = &[
 
 fn table(vm: &Vm, value: Value) -> Result<&Table> {
     vm.expect(vm.heap.as_table(value), "a hash table", value)
-}
-
-#[inline]
-fn lookup(vm: &mut Vm, args: &[Value]) -> Result<Option<Value>> {
-    let found = vm.heap.table_get(args[0], args[1]);
-    vm.expect(found, "a hash table", args[0])
 }
 
 #[inline]
