@@ -1,9 +1,9 @@
 //! One board from its cells: a grid, rows on one line, a flat list or digits.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::error::{Flaw, excerpt};
-use super::token::{Separator, Token, only_cell, written};
+use super::token::{Separator, Token, written};
 use crate::puzzle::{BLANK, Board, PuzzleError, Shape, Tile};
 
 /// The tiles of a small board need no allocation.
@@ -12,30 +12,15 @@ pub type Tiles = SmallVec<[Tile; 32]>;
 /// The cells of a grid's row, with `None` for one that is left empty.
 type GridRow<'a> = SmallVec<[Option<&'a Token>; 8]>;
 
-/// Cells that stand together on a line, or within one pair of brackets.
-#[derive(Default)]
-pub struct TextRow {
-    pub line: u64,
-    pub cells: Vec<Token>,
-    /// How many brackets open just before it.
-    pub brackets: usize,
-    /// Whether the bracket around its own closes just after it.
-    pub is_last: bool,
-    /// Whether an empty line or some words stand before it.
-    pub is_after_gap: bool,
-}
-
 /// What some cells hold.
 pub enum Boards {
     One(Board),
     /// They may be two starts, or a start and its goal.
     SideBySide(Board, Board),
-    /// A start and its goal, as an arrow between them shows.
-    Pair(Board, Board),
 }
 
 /// The board in several rows, or two boards side by side.
-pub fn read_rows(rows: &[&[Token]]) -> Result<Boards, Flaw> {
+pub fn read_grid(rows: &[&[Token]]) -> Result<Boards, Flaw> {
     let table = in_columns(rows);
     let flaw = match grid(&table) {
         Ok(board) => return Ok(Boards::One(board)),
@@ -47,11 +32,9 @@ pub fn read_rows(rows: &[&[Token]]) -> Result<Boards, Flaw> {
     let halves = table.iter().map(|row| row.split_at(row.len() / 2));
     let (left, right): (Vec<GridRow>, Vec<GridRow>) =
         halves.map(|(left, right)| (left.into(), right.into())).unzip();
-    let has_arrow = rows.iter().copied().flatten().any(|cell| cell.separator == Separator::Arrow);
     match (grid(&left), grid(&right)) {
-        (Ok(start), Ok(goal)) if has_arrow => Ok(Boards::Pair(start, goal)),
         (Ok(left), Ok(right)) => Ok(Boards::SideBySide(left, right)),
-        _ => Err(flaw),
+        _ => Err(explain(flaw, &rows.concat())),
     }
 }
 
@@ -59,31 +42,28 @@ pub fn read_rows(rows: &[&[Token]]) -> Result<Boards, Flaw> {
 fn in_columns<'a>(rows: &[&'a [Token]]) -> Vec<GridRow<'a>> {
     let width = |row: &[Token]| written(row).count();
     let full = rows.iter().copied().max_by_key(|row| width(row)).unwrap_or_default();
-    if rows.iter().all(|row| width(row) == width(full)) {
-        return rows.iter().map(|row| written(row).map(Some).collect()).collect();
-    }
-    if written(full).skip(1).any(|cell| cell.separator == Separator::Space) {
-        let lacks_blank = rows.iter().copied().flatten().all(|cell| cell.tile != Some(BLANK));
-        let may_stop = |index: usize| lacks_blank && index + 1 == rows.len();
-        return rows.iter().enumerate().map(|(index, row)| lined_up(row, full, may_stop(index))).collect();
-    }
+    let has_spaces = written(full).skip(1).any(|cell| cell.separator == Separator::Space);
+    let lacks_blank = || rows.iter().copied().flatten().all(|cell| cell.tile != Some(BLANK));
     // A column that is empty in every row is a border, or a spreadsheet's padding.
     let is_used = |column: usize| rows.iter().any(|row| row.get(column).is_some_and(Token::is_written));
-    let used_cells = |row: &&'a [Token]| {
+    let place = |(index, &row): (usize, &&'a [Token])| {
+        if width(row) == width(full) {
+            return written(row).map(Some).collect();
+        }
+        if has_spaces {
+            return lined_up(row, full, index + 1 == rows.len() && lacks_blank());
+        }
         let cells = row.iter().enumerate().filter(|&(column, _)| is_used(column));
         cells.map(|(_, cell)| cell.is_written().then_some(cell)).collect()
     };
-    rows.iter().map(used_cells).collect()
+    rows.iter().enumerate().map(place).collect()
 }
 
-/// A row that is parted by spaces, with an empty cell wherever it has only spaces under a cell of `full`.
-/// If the text does not show where its cell is missing, the row stays short.
+/// A short row that is parted by spaces, with an empty cell wherever it has only spaces under a cell of
+/// `full`. If the text does not show where its cell is missing, the row stays short.
 fn lined_up<'a>(row: &'a [Token], full: &[Token], may_stop: bool) -> GridRow<'a> {
     let cells: Vec<&Token> = written(row).collect();
     let as_written: GridRow = written(row).map(Some).collect();
-    if cells.len() == written(full).count() {
-        return as_written;
-    }
     let has_room = cells.windows(2).any(|pair| pair[1].start >= pair[0].end() + 3);
     if !has_room && cells.first().is_some_and(|first| first.start <= full[0].start) {
         // A row that just stops may have lost a cell anywhere, unless it is the last or has a trailing space.
@@ -109,38 +89,31 @@ fn without_index<'a>(table: &[GridRow<'a>]) -> Vec<GridRow<'a>> {
 
 /// Whether `cells` are 0, 1, 2 and so on, or 1, 2, 3 and so on.
 pub fn counts_up<'a>(cells: impl Iterator<Item = &'a Token> + Clone) -> bool {
-    let from = |first: usize| {
-        cells.clone().zip(first..).all(|(cell, number)| cell.tile.map(usize::from) == Some(number))
-    };
+    let from =
+        |first: usize| cells.clone().zip(first..).all(|(cell, number)| cell.as_str().parse() == Ok(number));
     from(0) || from(1)
 }
 
 fn grid(table: &[GridRow]) -> Result<Board, Flaw> {
-    let tiles = |row: &GridRow| match row[..] {
-        [Some(digits)] => Ok(digit_tiles(digits)),
-        _ => row.iter().map(|cell| cell.map_or(Ok(BLANK), tile_of)).collect(),
-    };
-    let rows: Vec<Tiles> = table.iter().map(tiles).collect::<Result<_, _>>()?;
-    Board::from_rows(&rows).map_err(|error| explain(error.into(), table.iter().flatten().flatten().copied()))
+    let rows: Vec<Tiles> = table.iter().map(|row| tiles(row)).collect::<Result<_, _>>()?;
+    Ok(Board::from_rows(&rows)?)
 }
 
 /// The board in cells that stand on one line. If they are flat, it has the shape `size` or is square.
 pub fn read_line(cells: &[Token], size: Option<Shape>) -> Result<Board, Flaw> {
     let count = written(cells).count();
-    if let Some(separator) = row_separator(cells) {
-        // A flat list may be wrapped over several lines, at any width.
-        if separator != Separator::LineEnd || !is_square(count) {
-            let rows = cells.chunk_by(|_, next| next.separator < separator);
-            let rows: Vec<&[Token]> = rows.filter(|row| written(row).next().is_some()).collect();
-            return grid(&in_columns(&rows));
-        }
+    // A flat list may be wrapped over several lines, at any width.
+    let is_wrapping = |separator: &Separator| *separator == Separator::LineEnd && is_square(count);
+    if let Some(separator) = row_separator(cells).filter(|separator| !is_wrapping(separator)) {
+        let rows = cells.chunk_by(|_, next| next.separator < separator);
+        let rows: Vec<&[Token]> = rows.filter(|row| written(row).next().is_some()).collect();
+        return grid(&in_columns(&rows));
     }
-    let board = flat_tiles(cells).and_then(|tiles| flat(&tiles, size));
-    let is_digit_rows = (2..=4).contains(&count) && written(cells).all(|cell| cell.text.len() > 1);
-    if board.is_err() && is_digit_rows {
-        return grid(&written(cells).map(|row| GridRow::from_elem(Some(row), 1)).collect::<Vec<_>>());
+    let board = tiles(&with_blank(cells)).and_then(|tiles| flat(&tiles, size));
+    if board.is_err() && (2..=4).contains(&count) && written(cells).all(|cell| cell.text.len() > 1) {
+        return grid(&written(cells).map(|digits| GridRow::from_elem(Some(digits), 1)).collect::<Vec<_>>());
     }
-    board.map_err(|flaw| explain(flaw, cells.iter()))
+    board
 }
 
 /// The separator that parts the rows of a line such as `1,2,3;4,0,5`: the strongest, if there are several.
@@ -149,30 +122,24 @@ pub fn row_separator(cells: &[Token]) -> Option<Separator> {
     separators.clone().max().filter(|&strongest| separators.min() < Some(strongest))
 }
 
-fn flat_tiles(cells: &[Token]) -> Result<Tiles, Flaw> {
-    if let Some(digits) = only_cell(cells) {
-        let has_one_blank = digits.text.iter().filter(|byte| !byte.is_ascii_digit()).count() <= 1;
-        return if has_one_blank {
-            Ok(digit_tiles(digits))
-        } else {
-            tile_of(digits).map(|tile| smallvec![tile])
-        };
+/// The cells of a flat board. If none is the blank, an empty field is.
+fn with_blank(cells: &[Token]) -> SmallVec<[Option<&Token>; 32]> {
+    let mut row: SmallVec<_> = written(cells).map(Some).collect();
+    if row.len() == 1 || cells.iter().any(|cell| cell.tile == Some(BLANK)) {
+        return row;
     }
-    let mut tiles: Tiles = written(cells).map(tile_of).collect::<Result<_, _>>()?;
-    if tiles.contains(&BLANK) {
-        return Ok(tiles);
-    }
-    // An empty field is the blank. One at an end may be only a border, so it counts if there is no other.
-    let is_empty_field = |at: usize| at == 0 || cells[at].separator > Separator::Space;
-    let empty_fields = (0..cells.len()).filter(|&at| !cells[at].is_written() && is_empty_field(at));
-    let mut places: Vec<usize> = empty_fields.take(4).map(|at| written(&cells[..at]).count()).collect();
+    let is_empty_field =
+        |&at: &usize| !cells[at].is_written() && (at == 0 || cells[at].separator > Separator::Space);
+    let empty_fields = (0..cells.len()).filter(is_empty_field).take(4);
+    let mut places: Vec<usize> = empty_fields.map(|at| written(&cells[..at]).count()).collect();
+    // An empty field at an end may be only a border, so it counts if there is no other.
     if places.len() > 1 {
-        places.retain(|&place| place > 0 && place < tiles.len());
+        places.retain(|&place| place > 0 && place < row.len());
     }
     if let [place] = places[..] {
-        tiles.insert(place, BLANK);
+        row.insert(place, None);
     }
-    Ok(tiles)
+    row
 }
 
 fn flat(tiles: &[Tile], size: Option<Shape>) -> Result<Board, Flaw> {
@@ -195,8 +162,16 @@ pub fn is_square(count: usize) -> bool {
     count.isqrt().pow(2) == count
 }
 
-fn tile_of(cell: &Token) -> Result<Tile, Flaw> {
-    cell.tile.ok_or_else(|| Flaw::NotATile(excerpt(cell.as_str())))
+/// The tiles of a row, or of a flat board. A cell that stands alone has one for each character.
+fn tiles(cells: &[Option<&Token>]) -> Result<Tiles, Flaw> {
+    let is_digits = |cell: &Token| {
+        cell.tile != Some(BLANK) && cell.text.iter().filter(|byte| !byte.is_ascii_digit()).count() < 2
+    };
+    let tile = |cell: &Token| cell.tile.ok_or_else(|| Flaw::NotATile(excerpt(cell.as_str())));
+    match cells {
+        [Some(digits)] if is_digits(digits) => Ok(digit_tiles(digits)),
+        _ => cells.iter().map(|cell| cell.map_or(Ok(BLANK), tile)).collect(),
+    }
 }
 
 /// One tile for each character, as in `405` or `4X5`.
@@ -207,8 +182,8 @@ pub fn digit_tiles(cell: &Token) -> Tiles {
 }
 
 /// `flaw`, unless its likelier cause is that the tiles from 10 on are written as `A` to `F`.
-fn explain<'a>(flaw: Flaw, cells: impl Iterator<Item = &'a Token>) -> Flaw {
-    let hexadecimal = cells.filter(|cell| cell.text.iter().all(u8::is_ascii_hexdigit));
+pub fn explain(flaw: Flaw, cells: &[Token]) -> Flaw {
+    let hexadecimal = cells.iter().filter(|cell| cell.text.iter().all(u8::is_ascii_hexdigit));
     let letters = hexadecimal.flat_map(|cell| &cell.text).filter(|byte| byte.is_ascii_alphabetic());
     if letters.count() > 1 { Flaw::Letters } else { flaw }
 }

@@ -8,6 +8,8 @@ use crate::puzzle::{BLANK, PuzzleError, Shape};
 /// Four times the text of the largest board.
 pub const MAX_LINE: usize = 1 << 20;
 
+pub type Outcome = Result<(), TextError>;
+
 /// A flaw and its place. It displays with the command-line flag that settles it, if one does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct TextError {
@@ -19,6 +21,8 @@ pub struct TextError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     // These are about the source as a whole.
+    #[error("the rest was not wanted")]
+    Unwanted,
     #[error("cannot read it: {0}")]
     Io(String),
     #[error(
@@ -31,8 +35,8 @@ pub enum Flaw {
     Pddl,
     #[error("this is not valid JSON: {0}")]
     BadJson(String),
-    #[error("there is no column `{name}`{}", if columns.is_empty() { String::new() } else { format!(", only {columns}") })]
-    NoColumn { name: String, columns: String },
+    #[error("no column or key is named `{0}`")]
+    NoColumn(String),
     #[error("the line is longer than {} MiB, and a board has at most {} cells", MAX_LINE >> 20, Shape::MAX_CELLS)]
     LongLine,
     #[error("this board is too large: the limit is {} cells", Shape::MAX_CELLS)]
@@ -56,8 +60,14 @@ pub enum Flaw {
     NotATile(String),
     #[error("a letter can only be the blank; if these are tiles, write A to F as 10 to 15")]
     Letters,
-    #[error("the number {0} stands alone, with no board after it")]
-    LoneNumber(i64),
+    #[error(
+        "this line could be a size or a board's number, but no board follows it; delete it, or put # before it"
+    )]
+    LoneNumber,
+    #[error(
+        "the rows down to line {last} are neither one board nor several whole ones; put an empty line between boards"
+    )]
+    RunTogether { last: u64 },
     #[error(
         "these {0} tiles have no blank among them; write it as X or 0 (a spreadsheet may have dropped a leading 0)"
     )]
@@ -79,15 +89,15 @@ pub enum Flaw {
     #[error("the {0} that starts here is never closed")]
     Unclosed(&'static str),
     #[error("the column `{0}` holds no board")]
-    EmptyColumn(String),
+    BadField(String),
     #[error(
         "these numbers could be each cell's tile or each tile's position; label them `board:` or `positions for each tile:`"
     )]
     WhichListing,
     #[error("its goal, on line {line}, is bad: {flaw}")]
     BadGoal { line: u64, flaw: Box<Flaw> },
-    #[error("line {line} gives this board the goal {goal}, which is not the one asked for")]
-    OtherGoal { line: u64, goal: String },
+    #[error("this goal is not the one asked for")]
+    OtherGoal,
 
     // These could change the answers for other boards, and so end the text.
     #[error("the goal `{0}` is neither a board, nor blank-last, blank-first or snail")]
@@ -104,12 +114,16 @@ pub enum Flaw {
     TwoGoals,
     #[error("no board follows this label; a label goes above its board, not below")]
     LoneLabel,
-    #[error("starts and goals take turns, but this last board has no partner, so one is missing somewhere")]
-    Unpaired,
+    #[error(
+        "starts and goals take turns, but one has no partner: the starts are {starts}, and the goals {goals}"
+    )]
+    Unpaired { starts: u64, goals: u64 },
+    #[error("a goal in a Python dictionary is read only if each start has its own; write the text as JSON")]
+    Dictionary,
     #[error(
         "{count} is neither the size of the next board nor the count of boards, which is {boards}; mend it, or put # before it"
     )]
-    WrongCount { count: i64, boards: i64 },
+    WrongCount { count: usize, boards: usize },
     #[error(
         "two boards side by side could be two starts, or a start and its goal; put starts one under the other"
     )]
@@ -162,8 +176,8 @@ impl Flaw {
             }
             Flaw::TwoReadings { .. } => ("give the place of the first tile, as in", Flag::Column("1")),
             Flaw::UnfitNumber { shape, .. } => ("if it does not matter, add", Flag::Size(*shape)),
-            Flaw::OtherGoal { .. } => ("leave out", Flag::Goal),
-            Flaw::MissingGoal | Flaw::LateGoal => ("or use", Flag::Goal),
+            Flaw::OtherGoal => ("leave out", Flag::Goal),
+            Flaw::MissingGoal | Flaw::LateGoal | Flaw::Dictionary => ("or use", Flag::Goal),
             Flaw::NoGoal(_) => ("write one of those, or give it with", Flag::Goal),
             Flaw::UnclearLabel(_) => ("or give the goal with", Flag::Goal),
             Flaw::UnknownGoal => ("if it had another, use", Flag::Goal),

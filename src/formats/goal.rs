@@ -27,9 +27,13 @@ impl Hints {
         self.column.as_deref().filter(|name| name.parse::<u64>().is_err())
     }
 
+    pub(super) fn asked_names(&self) -> impl Iterator<Item = &str> {
+        self.column_name().into_iter().chain(self.goal_column.as_deref())
+    }
+
     /// How many numbers stand before each flat board, if `column` says.
     pub(super) fn numbers_before(&self) -> Option<usize> {
-        self.column.as_ref()?.parse::<usize>().ok().map(|place| place.saturating_sub(1))
+        self.column.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
     }
 }
 

@@ -1,14 +1,13 @@
 //! Boards and moves as text. `docs/board-files.md` shows the forms of boards, and `moves` gives its own grammar.
 //!
-//! `reader` settles once whether a source is JSON, a table or plain text. `json` and `table` find the
-//! fields that hold boards, and read each as a small plain text. Plain text passes through these stages:
+//! `reader` settles once whether a source is JSON, a table or plain text. `json` and `table` cut theirs
+//! into records, and `record` reads a field as a small plain text. Plain text passes through these stages:
 //!
 //! | Stage | Turns | With the help of |
 //! |---|---|---|
-//! | `text` | lines into labels and rows of cells | `comments`, `token`, `label` |
-//! | `paragraph` | rows into the groups that make one board each | `board` |
-//! | `layout` | those into statements, by the sizes and the numbering that the text has | `board` |
-//! | `pairing` | the statements of any format into starts with their goals | |
+//! | `text` | lines into labels and rows of cells | `comments`, `token`, `label`, `row` |
+//! | `layout` | rows into boards, by the sizes and the numbering that the text has | `paragraph`, `margins`, `board` |
+//! | `pairing` | the boards of any format into starts with their goals | |
 //!
 //! A board holds each tile once, so a wrong reading almost never yields one, and a stage may try several.
 //! Where two readings both hold, the reader stops and names the flag that settles it.
@@ -20,12 +19,14 @@ mod goal;
 mod json;
 mod label;
 mod layout;
+mod margins;
 mod moves;
 mod pairing;
 mod paragraph;
 mod reader;
+mod record;
+mod row;
 mod source;
-mod statement;
 mod table;
 #[cfg(test)]
 mod tests;

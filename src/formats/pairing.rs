@@ -2,15 +2,26 @@
 //!
 //! The latest boards are held back, so that a goal or an error further on can still change their answers.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use super::error::{Flaw, TextError};
+use super::error::{Flaw, Outcome, TextError};
 use super::goal::{Goal, Hints};
-use super::label::Role;
-use super::statement::{MAX_HELD, Statement};
-use super::text::PlainText;
-use crate::puzzle::{Board, Shape};
+use super::label::{Label, Role, StatedGoal};
+use crate::puzzle::Board;
+
+const MAX_HELD: usize = 100;
+
+/// What a text says, whatever its format.
+pub enum Statement {
+    Label(Label),
+    Board(Result<Board, Flaw>),
+    /// A start with a goal of its own, which serves no other.
+    Pair(Result<Board, Flaw>, StatedGoal),
+    /// An error that could change the answers for other boards.
+    Stop(Flaw),
+}
 
 /// A board that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +29,7 @@ pub struct Entry {
     /// The line on which it starts, from 1.
     pub line: u64,
     pub board: Board,
-    /// The goal that the text gives it.
+    /// The goal that the text gives it, unless the user has asked for one.
     pub goal: Option<Board>,
 }
 
@@ -30,51 +41,32 @@ pub enum Item {
     Note(TextError),
 }
 
-/// Why reading ends early.
-pub enum Halt {
-    Unwanted,
-    Failed(TextError),
-}
-
-impl<Error: Into<TextError>> From<Error> for Halt {
-    fn from(error: Error) -> Halt {
-        Halt::Failed(error.into())
-    }
-}
-
 /// Where this text puts its goals, as its first one shows.
 enum GoalOrder {
     Unknown,
-    First { line: u64, goal: Result<Goal, Flaw>, is_used: bool },
-    Last { was_usual: bool },
-}
-
-/// What the dictionary that is being read has held so far.
-#[derive(Clone, Copy, Default)]
-struct Dictionary {
-    starts: u64,
-    has_goal: bool,
+    First { line: u64, goal: StatedGoal, is_used: bool },
+    Last,
 }
 
 pub struct Pairing<'a> {
     hints: &'a Hints,
     sink: &'a mut dyn FnMut(Item) -> ControlFlow<()>,
     order: GoalOrder,
-    dictionary: Option<Dictionary>,
-    /// While starts and goals take turns: the role of the first board, and of the next.
-    turns: Option<(Role, Role)>,
+    /// The label that waits for the next board, with its line, and the role of the last board.
+    label: Option<(u64, Role)>,
+    last_role: Option<Role>,
+    /// Which role comes first, if starts and goals take turns.
+    turns: Option<Role>,
+    /// The line of the first Python dictionary that holds a goal.
+    dictionary: Option<u64>,
     held: VecDeque<Result<Entry, TextError>>,
-    /// How many starts have come since the last goal. Those that are not in `held` were let go without one.
-    waiting: u64,
-    /// The shape of the last board that was let go so.
-    let_go: Option<Shape>,
-    /// Whether the last start was labelled as one, so that its goal is likely to follow.
-    expects_goal: bool,
-    /// The number of starts so far, good or bad.
+    /// The first start that is still without a goal: its number, from 1, and its line.
+    waiting: Option<(u64, u64)>,
+    /// How many starts and goals have come, good or bad.
     pub starts: u64,
-    line_of_last: u64,
-    /// Whether the text or the user has shown that two boards are not a start and its goal.
-    is_list: bool,
+    goals: u64,
+    /// Whether two boards could be a start and its goal, for all that the text has said.
+    pub may_be_pair: bool,
 }
 
 impl<'a> Pairing<'a> {
@@ -83,209 +75,181 @@ impl<'a> Pairing<'a> {
             hints,
             sink,
             order: GoalOrder::Unknown,
+            label: None,
+            last_role: None,
+            turns: hints.pairs.then_some(Role::Start),
             dictionary: None,
-            turns: hints.pairs.then_some((Role::Start, Role::Start)),
             held: VecDeque::new(),
-            waiting: 0,
-            let_go: None,
-            expects_goal: false,
+            waiting: None,
             starts: 0,
-            line_of_last: 0,
-            is_list: hints.goal.is_some(),
+            goals: 0,
+            may_be_pair: hints.goal.is_none(),
         }
     }
 
-    /// Takes all that `text` has read so far.
-    pub fn take_all(&mut self, text: &mut PlainText) -> Result<(), Halt> {
-        if self.hints.is_line_buffered {
-            text.catch_up();
-        }
-        text.layout().statements.drain(..).try_for_each(|statement| self.take(statement))?;
-        if !self.hints.is_line_buffered {
-            return Ok(());
-        }
-        // A board that has been promised a goal waits for it all the same.
-        let is_promised = self.expects_goal || matches!(self.order, GoalOrder::Last { .. });
-        self.release(usize::from(is_promised && self.waiting > 0))
-    }
-
-    pub fn take(&mut self, statement: Statement) -> Result<(), Halt> {
+    pub fn take(&mut self, line: u64, statement: Statement) -> Outcome {
         match statement {
-            Statement::Board { line, board, role } => {
-                self.line_of_last = line;
-                let role = role.or(self.turns.map(|(_, next)| next));
-                if let Some((_, next)) = &mut self.turns {
-                    *next = if role == Some(Role::Start) { Role::Goal } else { Role::Start };
-                }
-                if role == Some(Role::Goal) {
-                    return self.take_goal(line, board.map(Goal::Board));
-                }
-                self.expects_goal = role.is_some();
-                self.take_start(line, board)?;
-            }
-            Statement::Pair { line, start, goal } => {
-                let entry =
-                    start.map(|board| Entry { line, board, goal: None }).map_err(|flaw| flaw.at(line));
-                let entry = entry.and_then(|entry| give_goal(entry, line, &goal, self.hints));
-                self.pass(entry)?;
-            }
-            Statement::Goal { line, goal } => self.take_goal(line, goal)?,
-            Statement::Heading(first) => self.turns = Some((first, first)),
-            Statement::Dictionary { is_open: true } => self.dictionary = Some(Dictionary::default()),
-            Statement::Dictionary { is_open: false } => {
-                if self.dictionary.take().is_some_and(|held| held.has_goal && held.starts > 0) {
-                    self.check_none_missing()?;
-                    self.release(0)?;
-                    self.order = GoalOrder::Unknown;
-                    self.let_go = None;
-                }
-            }
-            Statement::List => self.is_list = true,
-            Statement::Stop(error) => return Err(self.withhold(error, 1)),
+            Statement::Label(label) => self.take_label(line, label)?,
+            Statement::Board(board) => self.take_board(line, board)?,
+            Statement::Pair(start, goal) => self.take_start(line, start, Some(goal))?,
+            Statement::Stop(flaw) => return Err(flaw.at(line)),
+        }
+        // A board that has been promised a goal waits for it, even where no other is held back.
+        let is_promised = self.last_role == Some(Role::Start) || matches!(self.order, GoalOrder::Last);
+        let promised = usize::from(is_promised && self.waiting.is_some());
+        self.release(if self.hints.is_line_buffered { promised } else { MAX_HELD })
+    }
+
+    pub fn hand_over(&mut self, item: Item) -> Outcome {
+        if (self.sink)(item).is_break() { Err(Flaw::Unwanted.into()) } else { Ok(()) }
+    }
+
+    fn take_label(&mut self, line: u64, label: Label) -> Outcome {
+        match (label, self.label) {
+            (Label::Role(Role::Start), Some((line, Role::Goal))) => return Err(Flaw::LoneLabel.at(line)),
+            (Label::Role(Role::End), _) if self.last_role != Some(Role::Start) => {}
+            (Label::Role(role), _) => self.label = Some((line, role)),
+            (Label::Goal(goal), _) => return self.take_goal(line, goal),
+            (Label::Turns(first), _) => self.turns = Some(first),
+            (Label::Dictionary, _) => self.dictionary = self.dictionary.or(Some(line)),
+            (Label::Size(_) | Label::Listing(_), _) => {}
         }
         Ok(())
     }
 
-    /// Hands over a board that no goal elsewhere in the text applies to.
-    pub fn pass(&mut self, entry: Result<Entry, TextError>) -> Result<(), Halt> {
-        self.release(0)?;
+    fn take_board(&mut self, line: u64, board: Result<Board, Flaw>) -> Outcome {
+        let turn = self.turns.map(|first| match self.starts.cmp(&self.goals) {
+            Ordering::Less => Role::Start,
+            Ordering::Equal => first,
+            Ordering::Greater => Role::Goal,
+        });
+        self.last_role = self.label.take().map(|(_, role)| role).or(turn);
+        match self.last_role {
+            Some(Role::Goal | Role::End) => self.take_goal(line, board.map(Goal::Board)),
+            _ => self.take_start(line, board, None),
+        }
+    }
+
+    fn take_start(&mut self, line: u64, board: Result<Board, Flaw>, own_goal: Option<StatedGoal>) -> Outcome {
         self.starts += 1;
+        self.goals += u64::from(own_goal.is_some());
+        let mut entry = board.map(|board| Entry { line, board, goal: None }).map_err(|flaw| flaw.at(line));
+        match (&self.hints.goal, own_goal, &mut self.order) {
+            (Some(asked), Some(goal), _) => check_goal(goal, asked).map_err(|flaw| flaw.at(line))?,
+            (Some(_), None, _) => {}
+            (None, Some(goal), _) => give_goal(&mut entry, line, &goal),
+            (None, None, GoalOrder::First { line, goal, .. }) => give_goal(&mut entry, *line, goal),
+            (None, None, _) => self.waiting = self.waiting.or(Some((self.starts, line))),
+        }
         if let GoalOrder::First { is_used, .. } = &mut self.order {
             *is_used = true;
         }
-        self.hand_over(Item::Board(entry))
-    }
-
-    pub fn hand_over(&mut self, item: Item) -> Result<(), Halt> {
-        if (self.sink)(item).is_break() { Err(Halt::Unwanted) } else { Ok(()) }
-    }
-
-    fn take_start(&mut self, line: u64, board: Result<Board, Flaw>) -> Result<(), Halt> {
-        if let Some(dictionary) = &mut self.dictionary {
-            dictionary.starts += 1;
-        }
-        self.starts += 1;
-        self.is_list |= self.expects_goal && self.starts == 2;
-        let mut entry = board.map(|board| Entry { line, board, goal: None }).map_err(|flaw| flaw.at(line));
-        if let GoalOrder::First { line, goal, is_used } = &mut self.order {
-            *is_used = true;
-            entry = entry.and_then(|entry| give_goal(entry, *line, goal, self.hints));
-        } else {
-            self.waiting += 1;
-        }
         self.held.push_back(entry);
-        self.release(MAX_HELD)
+        Ok(())
     }
 
-    fn take_goal(&mut self, line: u64, goal: Result<Goal, Flaw>) -> Result<(), Halt> {
-        if let Err(flaw @ (Flaw::NoGoal(_) | Flaw::UnclearLabel(_))) = goal {
-            // The goal that the user asks for settles what such words mean.
-            return match self.hints.goal {
-                Some(_) => Ok(()),
-                None => Err(self.withhold(flaw.at(line), 1)),
-            };
+    fn take_goal(&mut self, line: u64, goal: StatedGoal) -> Outcome {
+        self.goals += 1;
+        self.label.take_if(|(_, role)| *role == Role::Goal);
+        if let Some(asked) = &self.hints.goal {
+            return check_goal(goal, asked).map_err(|flaw| flaw.at(line));
         }
-        self.is_list = true;
-        if let Some(dictionary) = &mut self.dictionary {
-            dictionary.has_goal = true;
-            if dictionary.starts > 0 {
-                self.waiting = self.waiting.min(dictionary.starts);
+        match (self.waiting, &self.order, goal) {
+            (_, _, Err(flaw @ (Flaw::NoGoal(_) | Flaw::UnclearLabel(_)))) => return Err(flaw.at(line)),
+            (Some((first, _)), _, goal) => {
+                // Boards that have been let go have the standard goal.
+                if first <= self.answered() && check_goal(goal.clone(), &Goal::BlankLast).is_err() {
+                    return Err(Flaw::LateGoal.at(line));
+                }
+                let served = first.saturating_sub(self.answered() + 1);
+                self.held.iter_mut().skip(served as usize).for_each(|entry| give_goal(entry, line, &goal));
+                self.order = GoalOrder::Last;
+                self.waiting = None;
             }
+            (None, GoalOrder::Last, _) => return Err(Flaw::TwoGoals.at(line)),
+            (None, GoalOrder::First { goal: unused, is_used: false, .. }, goal) if *unused != goal => {
+                return Err(Flaw::TwoGoals.at(line));
+            }
+            (None, _, goal) => self.order = GoalOrder::First { line, goal, is_used: false },
         }
-        match &self.order {
-            GoalOrder::First { goal: unused, is_used: false, .. } if *unused != goal => {
-                return Err(self.withhold(Flaw::TwoGoals.at(line), 1));
-            }
-            GoalOrder::Last { .. } if self.waiting == 0 => {
-                return Err(self.withhold(Flaw::TwoGoals.at(line), 1));
-            }
-            _ if self.waiting == 0 => {
-                self.order = GoalOrder::First { line, goal, is_used: false };
-                return Ok(());
-            }
-            _ => {}
-        }
-        let usual = self.hints.goal.as_ref().unwrap_or(&Goal::BlankLast);
-        let is_usual = |shape: Shape| goal.as_ref().is_ok_and(|goal| goal.board(shape) == usual.board(shape));
-        if self.let_go.take().is_some_and(|shape| !is_usual(shape)) {
-            return Err(self.withhold(Flaw::LateGoal.at(line), self.starts - self.waiting + 1));
-        }
-        let mut was_usual = true;
-        for item in self.held.iter_mut().rev().take(self.waiting as usize) {
-            if let Ok(entry) = item {
-                was_usual &= is_usual(entry.board.shape());
-                *item = give_goal(entry.clone(), line, &goal, self.hints);
-            }
-        }
-        self.order = GoalOrder::Last { was_usual };
-        self.waiting = 0;
         Ok(())
+    }
+
+    /// How many starts have been handed over.
+    fn answered(&self) -> u64 {
+        self.starts - self.held.len() as u64
     }
 
     /// Lets the oldest boards go, until `kept` are left.
-    fn release(&mut self, kept: usize) -> Result<(), Halt> {
+    fn release(&mut self, kept: usize) -> Outcome {
         while self.held.len() > kept {
-            if let Some(Ok(Entry { board, goal: None, .. })) = self.held.front() {
-                self.let_go = Some(board.shape());
-                self.check_none_missing()?;
+            // Where goals follow their boards, a board with none after it puts the whole pairing in doubt.
+            if let (GoalOrder::Last, Some((first, line))) = (&self.order, self.waiting)
+                && (kept == 0 || first == self.answered() + 1)
+            {
+                return Err(Flaw::MissingGoal.at(line));
             }
-            let Some(item) = self.held.pop_front() else { break };
-            self.hand_over(Item::Board(item))?;
+            let Some(entry) = self.held.pop_front() else { break };
+            self.hand_over(Item::Board(entry))?;
         }
         Ok(())
     }
 
-    /// Where goals follow their boards, boards with none after them put the whole pairing in doubt.
-    fn check_none_missing(&mut self) -> Result<(), Halt> {
-        let needs_goals =
-            matches!(self.order, GoalOrder::Last { was_usual: false }) && self.hints.goal.is_none();
-        if needs_goals && self.waiting > 0 {
-            return Err(self.withhold(Flaw::MissingGoal.at(self.line_of_last), 1));
-        }
-        Ok(())
-    }
-
-    /// Ends the text with an error that may change the answer of every board from number `first` on.
-    fn withhold(&mut self, mut error: TextError, first: u64) -> Halt {
-        let last = self.starts - self.held.len() as u64;
+    /// Ends the text with an error that may change the answers, both those held back and those given.
+    pub fn withhold(&mut self, mut error: TextError) -> Outcome {
+        let first = self.waiting.filter(|_| error.flaw == Flaw::LateGoal).map_or(1, |(first, _)| first);
+        let last = self.answered();
         if last >= first {
             error.flaw = Flaw::Voids { cause: error.flaw.into(), first, last };
         }
         // A bad board may be the cause, so it is still shown.
-        let bad_board = self.held.drain(..).find_map(Result::err);
-        let shown = bad_board.map_or(Ok(()), |cause| self.hand_over(Item::Note(cause)));
-        shown.err().unwrap_or(Halt::Failed(error))
+        if let Some(cause) = std::mem::take(&mut self.held).into_iter().find_map(Result::err) {
+            let _ = self.hand_over(Item::Note(cause));
+        }
+        Err(error)
     }
 
-    pub fn finish(&mut self) -> Result<(), Halt> {
+    pub fn finish(&mut self) -> Outcome {
+        if let Some((line, Role::Start | Role::Goal)) = self.label {
+            return Err(Flaw::LoneLabel.at(line));
+        }
         if let GoalOrder::First { line, goal, is_used: false } = &self.order {
-            let error = goal.clone().map_or_else(|flaw| flaw, Flaw::LoneGoal).at(*line);
-            return Err(self.withhold(error, 1));
+            return Err(goal.clone().map_or_else(|flaw| flaw, Flaw::LoneGoal).at(*line));
         }
-        if self.turns.is_some_and(|(first, next)| first != next) {
-            return Err(self.withhold(Flaw::Unpaired.at(self.line_of_last), 1));
+        if self.turns.is_some() && self.starts != self.goals {
+            return Err(Flaw::Unpaired { starts: self.starts, goals: self.goals }.into());
         }
-        self.check_none_missing()?;
-        let is_two_alike = matches!(&self.held.make_contiguous()[..], [Ok(first), Ok(second)] if first.board.shape() == second.board.shape());
+        if let Some(line) = self.dictionary.filter(|_| self.starts != self.goals && self.hints.goal.is_none())
+        {
+            return Err(Flaw::Dictionary.at(line));
+        }
+        let shapes: Vec<_> = self.held.iter().flatten().map(|entry| entry.board.shape()).collect();
+        let is_two_alike = self.starts == 2 && matches!(shapes[..], [first, second] if first == second);
         self.release(0)?;
-        if is_two_alike && self.starts == 2 && !self.is_list {
+        if is_two_alike && self.may_be_pair && self.goals == 0 && self.last_role.is_none() {
             self.hand_over(Item::Note(Flaw::TwoBoards.into()))?;
         }
         Ok(())
     }
 }
 
-/// Gives `entry` the goal that the text states on `line`.
-fn give_goal(entry: Entry, line: u64, goal: &Result<Goal, Flaw>, hints: &Hints) -> Result<Entry, TextError> {
-    let shape = entry.board.shape();
-    let bad_goal = |flaw: Flaw| Flaw::BadGoal { line, flaw: flaw.into() }.at(entry.line);
-    let goal = match goal {
-        Ok(goal) => goal.board(shape).map_err(|error| bad_goal(error.into()))?,
-        Err(Flaw::NoGoal(_)) if hints.goal.is_some() => return Ok(entry),
-        Err(flaw) => return Err(bad_goal(flaw.clone())),
-    };
-    if hints.goal.as_ref().is_some_and(|asked| asked.board(shape).as_ref() != Ok(&goal)) {
-        return Err(Flaw::OtherGoal { line, goal: goal.brief() }.at(entry.line));
+/// Gives `entry` the goal that the text states on `line`, unless it has one of its own.
+fn give_goal(entry: &mut Result<Entry, TextError>, line: u64, goal: &StatedGoal) {
+    let Ok(start @ Entry { goal: None, .. }) = entry else { return };
+    match goal.clone().and_then(|goal| Ok(goal.board(start.board.shape())?)) {
+        Ok(goal) => start.goal = Some(goal),
+        Err(flaw) => *entry = Err(Flaw::BadGoal { line, flaw: flaw.into() }.at(start.line)),
     }
-    Ok(Entry { goal: Some(goal), ..entry })
+}
+
+/// A text may not contradict the goal that the user has `asked` for, which settles what mere words mean.
+fn check_goal(stated: StatedGoal, asked: &Goal) -> Result<(), Flaw> {
+    let is_same = match (&stated, asked) {
+        (Err(Flaw::NoGoal(_) | Flaw::UnclearLabel(_)), _) => true,
+        (Ok(goal), Goal::Board(board)) | (Ok(Goal::Board(board)), goal) => {
+            goal.board(board.shape()).as_ref() == Ok(board)
+        }
+        _ => stated? == *asked,
+    };
+    if is_same { Ok(()) } else { Err(Flaw::OtherGoal) }
 }

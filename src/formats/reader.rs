@@ -4,21 +4,19 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use super::error::{Flaw, TextError, excerpt};
+use super::error::{Flaw, Outcome, TextError, excerpt};
 #[cfg(feature = "cli")]
 use super::goal::Goal;
 use super::goal::Hints;
-use super::json::{Json, first_value, is_list};
+use super::json::{is_json, read_json};
 use super::layout::Layout;
 use super::moves::{WrittenMove, parse_moves};
-use super::pairing::{Entry, Halt, Item, Pairing};
+use super::pairing::{Entry, Item, Pairing};
+use super::record::Reader;
 use super::source::TextLines;
-use super::table::BoardTable;
+use super::table::Table;
 use super::text::PlainText;
 use crate::puzzle::{Board, Shape};
-
-/// How many lines ahead the reader looks, to tell JSON or a table by its beginning.
-const HEAD: usize = 20;
 
 /// Hands each board in `source`, good or bad, to `sink`, until that breaks off. It fails if the text as a
 /// whole cannot be read, or holds no board.
@@ -26,10 +24,13 @@ pub fn read_boards(
     source: impl Read,
     hints: &Hints,
     mut sink: impl FnMut(Item) -> ControlFlow<()>,
-) -> Result<(), TextError> {
-    match read_all(TextLines::new(source), hints, &mut Pairing::new(hints, &mut sink)) {
-        Err(Halt::Failed(error)) => Err(error),
-        _ => Ok(()),
+) -> Outcome {
+    let text = PlainText::new(Layout::new(hints));
+    let mut reader = Reader { hints, text, pairing: Pairing::new(hints, &mut sink) };
+    match read_all(TextLines::new(source), &mut reader) {
+        Ok(()) | Err(TextError { flaw: Flaw::Unwanted, .. }) => Ok(()),
+        Err(error @ TextError { flaw: Flaw::Io(_), .. }) => Err(error),
+        Err(error) => reader.pairing.withhold(error),
     }
 }
 
@@ -89,91 +90,53 @@ impl FromStr for Board {
     }
 }
 
-fn read_all(mut lines: TextLines, hints: &Hints, pairing: &mut Pairing) -> Result<(), Halt> {
-    let mut text = PlainText::new(Layout::new(hints));
-    let asked_column = hints.column_name().or(hints.goal_column.as_deref());
-    let no_column = asked_column.map(|name| Flaw::NoColumn { name: excerpt(name), columns: String::new() });
+fn read_all(mut lines: TextLines, reader: &mut Reader) -> Outcome {
+    let no_column = reader.hints.asked_names().next().map(|name| Flaw::NoColumn(excerpt(name)));
     let mut no_board = no_column.clone().unwrap_or(Flaw::NoBoard);
-    // Titles, comments and a goal may stand above JSON or a table, but no other board may.
-    while pairing.starts == 0 {
-        if let Some(is_lines) = json_ahead(&mut lines)? {
-            Json { hints, text: &mut text, pairing, last_goal: None }.read(&mut lines, is_lines)?;
-            return finish(text, pairing, no_board);
+    // Titles, comments and a goal may stand above JSON or a table.
+    while reader.pairing.starts == 0 {
+        let Some(mut head) = lines.read_line()? else { break };
+        let first = lines.number;
+        let table = Table::from_header(&head, reader.hints, reader.text.layout.size);
+        // A header or a lone bracket shows what it begins only by the next line that has more in it.
+        let is_bracket = head.trim_start().starts_with(['[', '{']) && !head.contains(char::is_alphanumeric);
+        let mut next = String::new();
+        if table.is_some() || is_bracket {
+            next = lines.skip_to_words(&mut head)?;
         }
-        if let Some(table) = table_ahead(&mut lines, hints, text.layout().size)? {
-            table.read(lines, hints, &mut text, pairing)?;
-            return finish(text, pairing, no_board);
+        let start = [&head[..], &next].concat();
+        if is_json(&start) {
+            reader.end_text()?;
+            read_json(lines.into_rest(start), &head, first, reader)?;
+            return finish(reader, no_board);
         }
-        let Some(line) = lines.take()? else { break };
-        if line.text.contains("(:domain") {
+        if let Some(table) = table.filter(|table| table.fits(&next)) {
+            reader.end_text()?;
+            table.read(lines.into_rest(start), first, reader)?;
+            return finish(reader, Flaw::NoBoard);
+        }
+        if head.contains("(:domain") {
             return Err(Flaw::Pddl.into());
         }
-        if is_scramble(&line.text) {
+        if is_scramble(&head) {
             no_board = Flaw::Scramble;
         }
-        text.read_line(&line.text, line.number);
-        pairing.take_all(&mut text)?;
+        head.lines().zip(first..).try_for_each(|(line, number)| reader.read_line(line, number))?;
+        lines.put_back(next);
     }
     if let Some(flaw) = no_column {
         return Err(flaw.into());
     }
-    while let Some(line) = lines.take()? {
-        text.read_line(&line.text, line.number);
-        pairing.take_all(&mut text)?;
+    while let Some(line) = lines.read_line()? {
+        reader.read_line(&line, lines.number)?;
     }
-    finish(text, pairing, no_board)
+    finish(reader, no_board)
 }
 
-fn finish(mut text: PlainText, pairing: &mut Pairing, no_board: Flaw) -> Result<(), Halt> {
-    text.finish();
-    pairing.take_all(&mut text)?;
-    pairing.finish()?;
-    if pairing.starts == 0 { Err(no_board.into()) } else { Ok(()) }
-}
-
-/// If JSON with keys or strings begins at the next line, whether that line is a whole object, as in JSON Lines.
-/// Arrays of numbers are plain text, and so is Python that only looks like JSON.
-fn json_ahead(lines: &mut TextLines) -> Result<Option<bool>, TextError> {
-    let mut head = String::new();
-    for distance in 0..HEAD {
-        let Some(line) = lines.peek(distance)? else { break };
-        head += line.text.trim();
-        let inside = head.trim_start_matches(['[', '{', ' ', '\t']);
-        if inside.is_empty() && !head.is_empty() {
-            continue;
-        }
-        let has_key = inside.starts_with('"') && head[..head.len() - inside.len()].contains('{');
-        let has_strings = inside.starts_with('"') && is_list(&head);
-        if !has_key && !has_strings {
-            break;
-        }
-        let is_lines = distance == 0 && head.starts_with('{');
-        return Ok(match first_value(&head) {
-            Err(error) if error.is_eof() => Some(false),
-            Err(_) if head.contains("None") || head.contains('(') => None,
-            _ => Some(is_lines),
-        });
-    }
-    Ok(None)
-}
-
-/// The table whose header is the next line, if the first record shows that it is one.
-fn table_ahead(
-    lines: &mut TextLines,
-    hints: &Hints,
-    size: Option<Shape>,
-) -> Result<Option<BoardTable>, TextError> {
-    let Some(header) = lines.peek(0)? else { return Ok(None) };
-    let table =
-        BoardTable::from_header(header.text.trim(), hints, size).map_err(|flaw| flaw.at(header.number))?;
-    let Some(table) = table else { return Ok(None) };
-    for distance in 1..HEAD {
-        let Some(line) = lines.peek(distance)? else { break };
-        if line.text.contains(|digit: char| digit.is_ascii_digit()) && !line.text.starts_with("# ") {
-            return Ok(table.fits(&line.text).then_some(table));
-        }
-    }
-    Ok(None)
+fn finish(reader: &mut Reader, no_board: Flaw) -> Outcome {
+    reader.end_text()?;
+    reader.pairing.finish()?;
+    if reader.pairing.starts == 0 { Err(no_board.into()) } else { Ok(()) }
 }
 
 /// Such as `D2 R U`, or `Scramble: up, left`.

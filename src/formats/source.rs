@@ -1,73 +1,56 @@
 //! Lines of bounded length, whatever their ends.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use super::error::{Flaw, MAX_LINE, TextError};
 use crate::platform::text_stream;
 
-pub struct TextLine {
-    /// From 1.
-    pub number: u64,
-    /// With its line end, if it has one.
-    pub text: String,
-}
-
 pub struct TextLines<'a> {
     bytes: BufReader<Box<dyn Read + 'a>>,
-    /// Lines that have been looked at, but not taken.
-    ahead: VecDeque<TextLine>,
-    /// The rest of a huge line, whose first part has been read.
+    /// A line that was put back, or the rest of a huge one whose first part has been read.
     unfinished: Vec<u8>,
-    line_ends: u64,
+    /// The number of the line that was last read, from 1.
+    pub number: u64,
 }
 
 impl<'a> TextLines<'a> {
     pub fn new(source: impl Read + 'a) -> TextLines<'a> {
         let text = UnixText { inner: text_stream(source), after_return: false };
-        let bytes = BufReader::new(Box::new(text) as Box<dyn Read>);
-        TextLines { bytes, ahead: VecDeque::new(), unfinished: Vec::new(), line_ends: 0 }
-    }
-
-    /// The line that is `distance` lines after the next one.
-    pub fn peek(&mut self, distance: usize) -> Result<Option<&TextLine>, TextError> {
-        while self.ahead.len() <= distance {
-            let Some(line) = self.read_line()? else { break };
-            self.ahead.push_back(line);
-        }
-        Ok(self.ahead.get(distance))
-    }
-
-    pub fn take(&mut self) -> Result<Option<TextLine>, TextError> {
-        self.peek(0)?;
-        Ok(self.ahead.pop_front())
-    }
-
-    /// All that has not been taken.
-    pub fn into_rest(self) -> impl BufRead + 'a {
-        let mut ahead: Vec<u8> = self.ahead.iter().flat_map(|line| line.text.bytes()).collect();
-        ahead.extend(self.unfinished);
-        Cursor::new(ahead).chain(self.bytes)
+        TextLines { bytes: BufReader::new(Box::new(text)), unfinished: Vec::new(), number: 0 }
     }
 
     /// A huge line of bracketed boards comes in several parts, each of which ends at a bracket or a string.
-    fn read_line(&mut self) -> Result<Option<TextLine>, TextError> {
-        let number = self.line_ends + 1;
+    pub fn read_line(&mut self) -> Result<Option<String>, TextError> {
         let mut bytes = std::mem::take(&mut self.unfinished);
-        let room = MAX_LINE - bytes.len();
+        self.number += u64::from(bytes.is_empty());
+        let room = if bytes.ends_with(b"\n") { 0 } else { MAX_LINE - bytes.len() };
         (&mut self.bytes).take(room as u64).read_until(b'\n', &mut bytes)?;
-        if bytes.is_empty() {
-            return Ok(None);
+        if bytes.len() == MAX_LINE {
+            let end = bytes[..MAX_LINE - 1].iter().rposition(|byte| b")]}\"".contains(byte));
+            self.unfinished = bytes.split_off(end.ok_or(Flaw::LongLine.at(self.number))? + 1);
         }
-        if bytes.ends_with(b"\n") {
-            self.line_ends += 1;
-        } else if bytes.len() == MAX_LINE {
-            let last_bracket = bytes.iter().rposition(|byte| b")]}".contains(byte));
-            let last_string = || bytes.windows(2).rposition(|pair| pair == b"\",");
-            let end = last_bracket.or_else(last_string).ok_or(Flaw::LongLine.at(number))?;
-            self.unfinished = bytes.split_off(end + 1);
+        Ok(Some(String::from_utf8_lossy(&bytes).into_owned()).filter(|line| !line.is_empty()))
+    }
+
+    /// The next line with a letter or a digit, if it comes soon. The lines before it are added to `skipped`.
+    pub fn skip_to_words(&mut self, skipped: &mut String) -> Result<String, TextError> {
+        while let Some(line) = self.read_line()? {
+            if line.contains(char::is_alphanumeric) || skipped.len() > MAX_LINE {
+                return Ok(line);
+            }
+            *skipped += &line;
         }
-        Ok(Some(TextLine { number, text: String::from_utf8_lossy(&bytes).into_owned() }))
+        Ok(String::new())
+    }
+
+    /// Makes `line`, which was the last to be read, the next one again.
+    pub fn put_back(&mut self, line: String) {
+        self.unfinished.splice(..0, line.bytes());
+    }
+
+    /// All that has not been read, after `start`.
+    pub fn into_rest(self, start: String) -> impl BufRead + 'a {
+        Cursor::new([start.into_bytes(), self.unfinished].concat()).chain(self.bytes)
     }
 }
 

@@ -9,22 +9,14 @@ use smallvec::SmallVec;
 use crate::puzzle::{BLANK, Shape, Tile};
 
 const BLANK_MARKS: &[u8] = b"_.*-?@";
-const BLANK_WORDS: &str =
-    "-1 -1.0 #f #false false none null nil nan na <na blank empty space gap hole xx __ -- .. ** ??";
-/// In Scheme these only spell out a bracket.
+const BLANK_WORDS: &str = "-1 -1.0 #f #false false none null nil nan na <na blank empty xx __ -- .. **";
+/// These only spell out a bracket.
 const LIST_WORDS: &[&str] = &["list", "vector", "quote"];
-
-/// Other spellings of what the tokenizer knows: Scheme's keywords and vectors, arrows, and spreadsheets' errors.
-const SPELLINGS: &[(&str, &str)] = &[
-    ("#:", "  "),
-    ("#(", " ("),
-    ("-->", " > "),
-    ("->", " >"),
-    ("=>", " >"),
-    ("  to  ", "   >  "),
-    ("#N/A", "NA"),
-    ("/0!", "!"),
-];
+/// Stands for every arrow. It is one byte, which no text holds.
+pub const ARROW: &str = "\x7F";
+/// Arrows, Scheme's keywords and vectors, and a spreadsheet's missing value, as the tokenizer knows them.
+const SPELLINGS: &[(&str, &str)] =
+    &[("-->", " \x7F "), ("->", " \x7F"), ("=>", " \x7F"), ("#:", " :"), ("#(", " ("), ("#N/A", "NA")];
 
 /// From the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +55,10 @@ pub struct Token {
 }
 
 impl Token {
+    fn empty(start: usize, separator: Separator) -> Token {
+        Token { kind: Kind::Cell, text: SmallVec::new(), tile: None, start, separator }
+    }
+
     pub fn end(&self) -> usize {
         self.start + self.text.len()
     }
@@ -72,8 +68,8 @@ impl Token {
         !self.text.is_empty()
     }
 
-    pub fn has_digit(&self) -> bool {
-        self.text.iter().any(u8::is_ascii_digit)
+    pub fn is_number(&self) -> bool {
+        self.text.first().is_some_and(u8::is_ascii_digit)
     }
 
     pub fn as_str(&self) -> &str {
@@ -94,37 +90,21 @@ pub fn only_cell(cells: &[Token]) -> Option<&Token> {
 pub fn respell(line: &str) -> Cow<'_, str> {
     static NUMPY_NUMBER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"np\.u?(?:int|float)\d+\(([-.\d]+)\)").expect("the pattern is fixed"));
-    let mut line = Cow::Borrowed(line);
-    if !line.is_ascii() {
-        line = line.chars().map(plain_character).collect();
+    if line.bytes().all(|byte| byte.is_ascii() && !matches!(byte, b'#' | b'>' | b'p')) {
+        return line.into();
     }
-    if line.bytes().any(|byte| matches!(byte, b'#' | b'>' | b'p' | b't')) {
-        for (other, plain) in SPELLINGS {
-            if line.contains(other) {
-                line = line.replace(other, plain).into();
-            }
-        }
-        if line.contains("np.") {
-            line = NUMPY_NUMBER.replace_all(&line, "$1").into_owned().into();
-        }
-    }
-    // `[1][ ][3]` is one row of a ruled grid.
-    if line.starts_with('[')
-        && line.split(']').all(|cell| cell.trim().len() < 4)
-        && line.matches(']').count() > 2
-    {
-        line = (line.replace(']', "").replace('[', "|") + "|").into();
-    }
-    line
+    let line: String = NUMPY_NUMBER.replace_all(line, "$1").chars().map(plain_character).collect();
+    SPELLINGS.iter().fold(line, |line, (other, plain)| line.replace(other, plain)).into()
 }
 
 fn plain_character(character: char) -> char {
     match character {
         '│' | '┃' | '║' | '¦' => '|',
-        '→' | '⇒' => '>',
+        '→' | '⇒' | '↓' => '\x7F',
         '×' => 'x',
         '−' | '–' | '—' => '-',
         '·' | '•' | '□' | '■' | '▢' | '⬜' | '⬛' | '␣' => '_',
+        // The full-width forms of Chinese and Japanese keyboards.
         '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
         // U+FFFD stands for a byte that is not UTF-8, such as Latin-1's no-break space.
         '‘' | '’' | '“' | '”' | '\u{FEFF}' | '\u{200B}' | '\u{FFFD}' => ' ',
@@ -136,12 +116,12 @@ fn plain_character(character: char) -> char {
 fn separator_of(byte: u8) -> Option<Separator> {
     match byte {
         b'\t' => Some(Separator::Tab),
-        ..=b' ' | b'"' | b'\'' | b'`' => Some(Separator::Space),
+        ..=b' ' | b'"' | b'\'' | b'`' | b'>' => Some(Separator::Space),
         b',' => Some(Separator::Comma),
         b';' => Some(Separator::Semicolon),
         b'|' => Some(Separator::Bar),
         b'/' => Some(Separator::Slash),
-        b'>' => Some(Separator::Arrow),
+        b'\x7F' => Some(Separator::Arrow),
         _ => None,
     }
 }
@@ -159,81 +139,72 @@ pub fn tokens(line: &str) -> Vec<Token> {
     let bytes = line.as_bytes();
     let mut tokens: Vec<Token> = Vec::with_capacity(10);
     let mut separator = Separator::Space;
-    let empty_cell =
-        |start, separator| Token { kind: Kind::Cell, text: SmallVec::new(), tile: None, start, separator };
     let mut next = 0;
     while let Some(&byte) = bytes.get(next) {
         let start = next;
         next += 1;
         if let Some(found) = separator_of(byte) {
-            let is_field_empty =
-                || separator > Separator::Space || tokens.last().is_none_or(|last| last.kind == Kind::Open);
-            if found > Separator::Space && found < Separator::Arrow && is_field_empty() {
-                tokens.push(empty_cell(start, separator));
+            let is_first = || tokens.last().is_none_or(|last| last.kind == Kind::Open);
+            if found > Separator::Space
+                && found < Separator::Arrow
+                && (separator > Separator::Space || is_first())
+            {
+                tokens.push(Token::empty(start, separator));
                 separator = Separator::Space;
             }
             separator = separator.max(found);
             continue;
         }
-        let meaning = match punctuation(byte) {
-            Some(kind) => Some((kind, None)),
-            None => {
-                let ends_word = |&byte: &u8| separator_of(byte).is_some() || punctuation(byte).is_some();
-                next = bytes[start..].iter().position(ends_word).map_or(bytes.len(), |length| start + length);
-                classify(&line[start..next])
-            }
-        };
+        let mut meaning = punctuation(byte).map(|kind| (kind, None));
+        if meaning.is_none() {
+            let ends_word = |&byte: &u8| separator_of(byte).is_some() || punctuation(byte).is_some();
+            next = bytes[start..].iter().position(ends_word).map_or(bytes.len(), |length| start + length);
+            meaning = classify(&line[start..next]);
+        }
         let Some((kind, tile)) = meaning else { continue };
         if kind == Kind::Close && separator > Separator::Space {
-            tokens.push(empty_cell(start, separator));
+            tokens.push(Token::empty(start, separator));
         }
         tokens.push(Token { kind, text: SmallVec::from_slice(&bytes[start..next]), tile, start, separator });
         separator = Separator::Space;
     }
     if tokens.last().is_some_and(|last| last.kind == Kind::Cell && last.end() < bytes.len()) {
-        tokens.push(empty_cell(bytes.len(), separator));
+        tokens.push(Token::empty(bytes.len(), separator));
     }
     tokens
 }
 
 /// A word's kind and its tile. Decoration, such as `+---+`, has neither.
 fn classify(word: &str) -> Option<(Kind, Option<Tile>)> {
-    let cell = |number: f64| {
+    if let Ok(number) = word.parse() {
+        return Some((Kind::Cell, Some(number)));
+    }
+    // NumPy and spreadsheets write `4.`, `4.0` and `4E+00`.
+    if word.starts_with(char::is_numeric)
+        && let Ok(number) = word.parse::<f64>()
+    {
         let is_tile = number.fract() == 0.0 && number < Shape::MAX_CELLS as f64;
-        Some((Kind::Cell, is_tile.then_some(number as Tile)))
-    };
-    if let Ok(number) = word.parse::<u32>() {
-        return cell(number.into());
+        return Some((Kind::Cell, is_tile.then_some(number as Tile)));
     }
     let is_letter = word.chars().count() == 1 && word.starts_with(char::is_alphabetic);
     let is_mark = word.len() == 1 && BLANK_MARKS.contains(&word.as_bytes()[0]);
-    if is_letter || is_mark || word.len() < 7 && is_among(word, BLANK_WORDS) {
+    if is_letter || is_mark || is_among(word, BLANK_WORDS) {
         return Some((Kind::Cell, Some(BLANK)));
     }
     if !word.contains(char::is_alphanumeric) || LIST_WORDS.contains(&word) {
         return None;
     }
-    // NumPy and spreadsheets write `4.`, `4.0` and `4E+00`.
-    if word.starts_with(|first: char| first.is_ascii_digit())
-        && word.contains(['.', '+'])
-        && let Ok(number) = word.parse()
-    {
-        return cell(number);
-    }
     Some((if is_digits(word) { Kind::Cell } else { Kind::Word }, None))
 }
 
-/// Whether `word` is digits with a blank among them, or a board in a form that deserves an error.
+/// Whether `word` is digits with a blank among them, or has so many that it must be meant for a board.
 fn is_digits(word: &str) -> bool {
     let others: Vec<u8> = word.bytes().filter(|byte| !byte.is_ascii_digit()).collect();
+    // In a word such as `Q1`, most letters make a name.
+    let has_blank = matches!(others[..], [other] if BLANK_MARKS.contains(&other) || b"xXbB".contains(&other));
     let is_hexadecimal =
         word.len() > others.len().max(3) && others.iter().all(|byte| b"ABCDEF".contains(byte));
-    match others[..] {
-        // In a short word such as `Q1`, most letters make a name.
-        [other] if word.len() < 6 => BLANK_MARKS.contains(&other) || b"xXbB".contains(&other),
-        [other] => BLANK_MARKS.contains(&other) || other.is_ascii_alphabetic(),
-        _ => is_hexadecimal || distinct_tiles(word) == 8 && !word.contains(char::is_alphabetic),
-    }
+    has_blank || is_hexadecimal || distinct_tiles(word) == 8 && word.len() < 20
 }
 
 /// How many of the digits 1 to 8 are in `text`. A board of 3×3 or more has them all, and a date has few.
@@ -248,5 +219,5 @@ pub fn is_among(word: &str, words: &str) -> bool {
         return is_among(&word.to_ascii_lowercase(), words);
     }
     // The first test is far quicker, and most words fail it.
-    words.contains(word) && words.split(' ').any(|known| known == word)
+    words.contains(word) && words.split_ascii_whitespace().any(|known| known == word)
 }

@@ -18,8 +18,9 @@ fn the_cause_is_named() {
         ("#REF!,2,3,4,0,5,6,7,8", &["a row of 8 cells"]),
         ("1-2-3-4-0-5-6-7-8", &["`1-2-3-4-0-5-6-7-8` is neither"]),
         ("1 2 3/4 0 5/6 7 8/9 10 10", &["tile 10 is repeated"]),
-        ("#DIV/0!,7,8\n1,2,3\n4,5,0", &["`#DIV!` is neither"]),
+        ("#DIV/0!,7,8\n1,2,3\n4,5,0", &["row 1 is too short"]),
         ("six,7,8\n1,2,3\n4,5,0", &["`six` is neither"]),
+        ("((1 2 3) (4 5 0) (six 7 8))", &["`six` is neither"]),
         ("1 2 3 4 0 5 6 7 -8", &["`-8` is neither"]),
         ("1 2 3 4 0 5 6 7 8.5", &["`8.5` is neither"]),
         ("1 2 3 4 0 5 6 7 65544", &["`65544` is neither"]),
@@ -32,13 +33,16 @@ fn the_cause_is_named() {
         ("123 405 677", &["tile 7 is repeated"]),
         ("123\n405\n677", &["tile 7 is repeated"]),
         ("1 2 3", &["a row of 3 cells"]),
-        ("7", &["the number 7 stands alone"]),
+        ("7", &["no board follows it"]),
         ("((1 2 3) (4 5 0)", &["never closed"]),
         ("[1, 2, 3, 0", &["never closed"]),
-        ("3 3\n1 2 3\n4 5 0", &["line 1: 3 is neither the size"]),
+        ("3 3\n1 2 3\n4 5 0", &["line 1 is neither the size"]),
         ("3\n1 2 3\n4 5 0", &["line 1: 3 is neither the size"]),
         ("id,board\n1,\n2,none", &["line 2: the column `board` holds no board", "line 3: the column"]),
-        ("123405678\n/* 123450786", &[A, "line 2: the comment that starts here is never closed"]),
+        ("name,board\na,#DIV/0!\nb,123405678", &["line 2: the column `board` holds no board", A]),
+        ("name,board\nPuzzle 1,123405678\nPuzzle 2,", &[A, "line 3: the column `board` holds no board"]),
+        ("{\"board\": null}\n{\"board\": \"123405678\"}", &["line 1: the column `board` holds no board", A]),
+        ("123405678\n/* 123450786", &["line 2: the comment that starts here is never closed"]),
         ("PK\u{3}\u{4}\0\0", &["this is not text"]),
     ]);
 }
@@ -76,12 +80,29 @@ fn the_rest_go_on() {
         ("1 1 3 4 0 5 6 7 8\n1 2 3 4 0 5 6 7 99\n1 2 3 4 5 0 7 8 6", &["line 1", "line 2", B]),
         ("123405678\n123405677\n12340567\n123450786", &[A, "line 2", "line 3", B]),
         ("1 2 3\n4 0 5\n6 7 7\n1 2 3\n4 5 0\n7 8 8\n1 2 3\n4 0 5\n6 7 8", &["line 1", "line 4", A]),
-        ("1 2 3\n4 0 5\n6 7 8\n1 2 3\n6 7 8\n1 2 3\n4 5 0\n7 8 6", &[A, "line 4", B]),
+        ("3 x 3\n4 1 5\n6 7 8\n1 2 3\n4 0 5\n6 7 8", &["line 1: tile 3 is repeated", A]),
         ("1 2 3\n\n4 0 5\n\n6 7 7\n\n1 2 3\n\n4 5 0\n\n7 8 6", &["line 1", B]),
         ("X 2 3\n2 4 5\n\n1 3 X\n4 2 5", &["line 1: tile 2 is repeated", "((1 3 X) (4 2 5))"]),
         ("3\n1 2 3\n4 0 5\n6 7 7\n3\n1 2 3\n4 5 0\n7 8 6", &["line 2: tile 7", B]),
         ("((1 2 3) (4 X 5) (6 7 8)\n((1 2 3) (4 5 X) (7 8 6))", &["line 1: the bracket", B]),
         ("((1 2 3) (4 X 5) (6 7 8)\n123450786", &["line 1: the bracket", B]),
+    ]);
+}
+
+#[test]
+fn a_lost_row_shifts_no_board_into_being() {
+    // Its lines 4 to 6 would be a board.
+    let text = "1 2 3\n4 5 0\n7 8 6\n1 2 3\n6 7 8\n4 0 5\n1 2 3\n6 7 8";
+    check(&[(text, &["line 1: the rows down to line 8 are neither one board nor several whole ones"])]);
+}
+
+#[test]
+fn an_odd_layout_is_an_error() {
+    check(&[
+        ("3\n1 2 3\n4 0 5\n6 7 8\n0", &[A, "line 5: this line could be a size"]),
+        ("2 3\n1 2 3\n4 0 5\n6 7 8\n\n123450786", &["line 1 is neither the size", B]),
+        ("[1][2][3]\n[4][ ][5]\n[6][7][8]", &["no board was found"]),
+        ("id,0,1,2,3,4,5,6,7,8,cost\n1,1,2,3,4,0,5,6,7,8,1", &["--column 0"]),
     ]);
 }
 
@@ -104,7 +125,7 @@ fn what_is_not_read_is_told_how_to_be() {
         ("5 1 2 3\n0 6 7 4\n9 A B 8\nD E F C", &["write A to F as 10 to 15"]),
         ("0 1 2 3\n4 5 6 7\nA B C D\n8 9 E F", &["write A to F as 10 to 15"]),
         ("123456789ABCDEF0", &["write A to F as 10 to 15"]),
-        ("1234\n5678\n9ABC\nDEF0", &["write A to F as 10 to 15"; 2]),
+        ("1234\n5678\n9ABC\nDEF0", &["write A to F as 10 to 15"]),
         ("1234 5678 9ABC DEF0", &["write A to F as 10 to 15"]),
         ("id,state\n1,13426758.0", &["may have dropped a leading 0"]),
         ("id,state\n1,13426758", &["may have dropped a leading 0"]),

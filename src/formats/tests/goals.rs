@@ -56,7 +56,7 @@ fn a_goal_serves_the_boards_on_its_side() {
 fn the_text_may_not_contradict_the_goal_asked_for() {
     let text = format!("{A}\ngoal: {FIRST}");
     let asking = |goal| Hints { goal: Some(goal), ..Hints::default() };
-    check_with(&asking(Goal::BlankFirst), &[(&text, &[&format!("{A} to {FIRST}")])]);
+    check_with(&asking(Goal::BlankFirst), &[(&text, &[A])]);
     check_with(&asking(Goal::Snail), &[(&text, &["not the one asked for; leave out --goal"])]);
     check_with(&asking(parse_goal("12/34/50", None).unwrap()), &[("1 2 3 4 0 5", &["((1 2) (3 4) (X 5))"])]);
 }
@@ -99,7 +99,6 @@ fn a_goal_may_stand_beside_its_board() {
             "Goal     Start\n0 1 2    1 2 3\n3 4 5    4 0 5\n6 7 8    6 7 8",
             "1 2 3       0 1 2\n4 0 5  -->  3 4 5\n6 7 8       6 7 8",
             "start goal\n123 012\n405 345\n678 678",
-            "1 2 3      0 1 2\n4 0 5  to  3 4 5\n6 7 8      6 7 8",
             "123405678 -> 012345678",
             "Start | Goal\n1 2 3 | 0 1 2\n4 0 5 | 3 4 5\n6 7 8 | 6 7 8",
             "start,,,,goal,,\n1,2,3,,,1,2\n4,,5,,3,4,5\n6,7,8,,6,7,8",
@@ -120,7 +119,7 @@ fn the_user_may_say_where_boards_and_goals_are() {
             (&format!("{A}\n{FIRST}\n{B}\n{SOLVED}"), &[&a_first, &b_last]),
             ("2\n123405678 012345678\n123450786 123456780", &[&a_first, &b_last]),
             ("123405677\n012345678\n123450786\n123456780", &["tile 7", &b_last]),
-            (&format!("{A}\n{FIRST}\n{B}"), &["line 3: starts and goals take turns"]),
+            (&format!("{A}\n{FIRST}\n{B}"), &["one has no partner"]),
         ],
     );
     let columns = |column: &str, goal: Option<&str>| Hints {
@@ -133,10 +132,11 @@ fn the_user_may_say_where_boards_and_goals_are() {
         &[
             ("board,To,From\n123456780,012345678,123405678", &[&a_first]),
             (r#"{"board": "123456780", "from": "123405678", "to": "012345678"}"#, &[&a_first]),
-            ("from,till\n123405678,012345678", &["there is no column `to`, only `from`, `till`"]),
-            ("123405678", &["there is no column `from`"]),
+            ("from,till\n123405678,012345678", &["line 1: no column or key is named `to`"]),
+            ("123405678", &["no column or key is named `from`"]),
         ],
     );
+    check_with(&columns("0", None), &[("id,0,1,2,3,4,5,6,7,8,cost\n1,1,2,3,4,0,5,6,7,8,14", &[A])]);
     check_with(&columns("1", None), &[("1 2 3 4 0 5 6 7 8 1", &[A])]);
     check_with(&columns("0", None), &[("0,1,2,3,4,5,6,7,8\n1,2,3,4,0,5,6,7,8", &[A])]);
 }
@@ -192,6 +192,12 @@ fn goals_as_teachers_and_students_write_them() {
         "// target - blank first\nA",
         "goal: list[int] = [G]\nstart: list[int] = [A]",
         "self.goal_state = np.array([G])\nb = np.array([A])",
+        "int goal[N][N] =\n{G};\nuint8_t a[] = {A};",
+        "(defparameter *goal* '(G))\n(setq b '(A))",
+        "[A]\n[G] (goal)",
+        "A\nGoal (blank first)\nG",
+        "# goal: blank-first\n# G\nA",
+        "# goal\n# G\n# 1 2 3 4 5 0 7 8 6\nA",
         "int[] goalState = new int[] {\nG\n};\nint[] a = {A};",
         "{'name': 'x', 'goal': [G], 'board': [A]}",
         r#"{"meta": {"goal": "blank-first"}, "puzzles": ["A"]}"#,
@@ -206,20 +212,18 @@ fn goals_as_teachers_and_students_write_them() {
 }
 
 #[test]
-fn a_python_dictionary_keeps_its_goal_to_itself() {
+fn a_python_dictionary_gives_its_goal_to_no_other() {
     let with_goal = format!("{A} to {FIRST}");
-    for (text, expected) in [
-        ("{'board': [A]}\n{'board': [A], 'goal': [G]}", [A, &with_goal]),
-        ("[{'goal': [G], 'board': [A]},\n {'board': [A]}]", [&with_goal, A]),
-        ("{\n'board': [A],\n'goal': [G],\n}\n{\n'goal': [G],\n'board': [A]\n}", [&with_goal, &with_goal]),
-        ("{'goal': [G], 'puzzles': [{'board': [A]}, {'board': [A]}]}", [&with_goal, &with_goal]),
-        ("{'puzzles': [{'board': [A]}, {'board': [A]}], 'goal': [G]}", [&with_goal, &with_goal]),
-        ("puzzles = [{'board': [A]}, {'board': [A]}]\ngoal = [G]", [&with_goal, &with_goal]),
-    ] {
-        check(&[(&with_boards(text), &expected)]);
-    }
-    let goal_before_its_board = with_boards("{'board': [A]}\n{'goal': [G], 'board': [A]}");
-    check(&[(&goal_before_its_board, &["--goal"])]);
+    check(&[
+        (&with_boards("{'board': [A], 'goal': [G]}\n{'board': [A], 'goal': [G]}"), &[&with_goal, &with_goal]),
+        (&with_boards("puzzles = [{'board': [A]}, {'board': [A]}]\ngoal = [G]"), &[&with_goal, &with_goal]),
+        (
+            &with_boards("{'board': [A]}\n{'board': [A], 'goal': [G]}"),
+            &["line 2: a goal in a Python dictionary"],
+        ),
+        (&with_boards("[{'goal': [G], 'board': [A]},\n {'board': [A]}]"), &["write the text as JSON"]),
+        (&with_boards("{'board': [A]}\n{'goal': [G], 'board': [A]}"), &["--goal"]),
+    ]);
 }
 
 /// `text` with a start for each `A` that stands alone, and its goal for each such `G`.
@@ -249,6 +253,10 @@ fn a_word_that_only_looks_like_a_label_is_a_title() {
         "BEGIN\nA\nEND\nBEGIN\nA\nEND",
         "A\nEND\nA\nEND",
         "A\nSolved:\nA",
+        "Case 3 (final):\nA\nHomework 2: final\nA",
+        "def solve(start, goal):\nb = [A]\nc = [A]",
+        "Shortest path to the goal state\nA\n~\nA",
+        "(A) => 14\n(A) => 14",
         "# start: A goal: G\nA\nA",
         "# The goal is to solve them all\nA\nGoal practice\nA",
     ];

@@ -121,20 +121,29 @@ fn a_repeated_tile_spoils_only_its_board() {
         if shape.cols() == 2 {
             return;
         }
-        let mut style = Style::random(shape, random);
-        // Grids with nothing between them show where a bad one ends only if they are square.
-        if shape.rows() != shape.cols() && style.between_boards == "\n" {
-            style.between_boards = "\n\n";
-        }
-        // A row such as `5,5,` looks like a size.
-        if shape.cols() == 3 && style.blank.is_empty() {
-            style.blank = "0";
-        }
+        let style = Style::random(shape, random);
         let (bad, lost) = (random.random_range(0..boards.len()), random.random_range(1..shape.cells()));
         let cell = boards[bad].iter().position(|&tile| usize::from(tile) == lost).unwrap();
         boards[bad][cell] = (lost % (shape.cells() - 1) + 1) as Tile;
         let expected: Vec<_> = boards.iter().map(|cells| Board::new(shape, cells).ok()).collect();
         assert_reads_as(&style.write(&boards, shape), &expected);
+    });
+}
+
+#[test]
+fn a_row_lost_among_grids_makes_up_no_board() {
+    for_seeds(|random| {
+        let (shape, boards) = random_boards(random);
+        let style =
+            Style { blank: "0", marks: ["", " ", "\n", ""], between_boards: "\n", is_numbered: false };
+        let text = style.write(&boards, shape);
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines.remove(random.random_range(0..lines.len()));
+        // One grid that lacks a row may truly be a smaller board, and two rows of four may be two flat boards.
+        if boards.len() > 1 && shape.rows() > 2 {
+            let items = boards_in(lines.join("\n").as_bytes(), &Hints::default());
+            assert!(items.iter().all(Result::is_err), "{lines:?}");
+        }
     });
 }
 

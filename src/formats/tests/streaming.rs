@@ -79,8 +79,8 @@ fn long_texts_of_every_kind_stream() {
         ("id,board\n", "1,123405678\n"),
         ("[", "{\"board\": \"123405678\"},\n"),
     ] {
-        let items = read_so_far(&format!("{head}{}", board.repeat(400)), &Hints::default());
-        assert!(items.len() > 200 && items.iter().all(|item| item == A), "{board}: {}", items.len());
+        let items = read_so_far(&format!("{head}{}", board.repeat(1000)), &Hints::default());
+        assert!(items.len() > 600 && items.iter().all(|item| item == A), "{board}: {}", items.len());
     }
     // These stand on one line of more than a MiB.
     let spaces = " ".repeat(1000);
