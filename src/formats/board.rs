@@ -119,7 +119,8 @@ pub fn read_line(cells: &[Token], size: Option<Shape>) -> Result<Board, Flaw> {
 /// The separator that parts the rows of a line such as `1,2,3;4,0,5`: the strongest, if there are several.
 pub fn row_separator(cells: &[Token]) -> Option<Separator> {
     let separators = written(cells).skip(1).map(|cell| cell.separator);
-    separators.clone().max().filter(|&strongest| separators.min() < Some(strongest))
+    let first = separators.clone().next()?;
+    if separators.clone().all(|separator| separator == first) { None } else { separators.max() }
 }
 
 /// The cells of a flat board. If none is the blank, an empty field is.

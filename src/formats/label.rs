@@ -156,17 +156,18 @@ pub fn role_of(name: &str) -> Option<Role> {
 /// The roles that `text` names, in order. It names none if it has any other word, or several numbers.
 fn roles(text: &str) -> Vec<Role> {
     let words = words(text);
-    let numbers = text.split(' ').filter(|word| word.starts_with(|first: char| first.is_ascii_digit()));
-    // `End of boards` closes a file, and `Final puzzle` is its last.
-    if numbers.count() > 1 || words.len() > 1 && is_among(&words[..2].concat(), "endof startof finalpuzzle") {
-        return Vec::new();
-    }
     let role = |word: &String| match word {
         _ if is_among(word, GOAL_WORDS) => Some(Role::Goal),
         _ => is_among(word, START_WORDS).then_some(Role::Start),
     };
-    let telling = words.iter().filter(|word| !is_among(word, COMPANIONS));
-    telling.map(role).collect::<Option<_>>().unwrap_or_default()
+    let roles: Vec<Role> = words.iter().filter_map(role).collect();
+    let numbers = text.split(' ').filter(|word| word.starts_with(|first: char| first.is_ascii_digit()));
+    // `End of boards` closes a file, and `Final puzzle` is its last.
+    let is_title = || {
+        numbers.count() > 1 || words.len() > 1 && is_among(&words[..2].concat(), "endof startof finalpuzzle")
+    };
+    let has_others = || words.iter().filter(|word| !is_among(word, COMPANIONS)).count() > roles.len();
+    if roles.is_empty() || is_title() || has_others() { Vec::new() } else { roles }
 }
 
 /// The words of two letters or more in lower case, parted also at `_`, `-` and the humps of `goalState`.

@@ -72,6 +72,10 @@ impl Layout {
     }
 
     pub fn take_label(&mut self, line: u64, label: Label) {
+        // A title that says nothing new leaves the rows around it together.
+        if matches!(label, Label::Listing(listing) if listing == self.listing) {
+            return;
+        }
         self.read_rows();
         match label {
             Label::Size(size) => self.size = self.hints.size.or(Some(size)),

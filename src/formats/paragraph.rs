@@ -19,6 +19,9 @@ pub enum Part<'a> {
 
 /// `size` is the shape of a flat board.
 pub fn parts(rows: &[TextRow], size: Option<Shape>) -> Vec<Part<'_>> {
+    if let [row] = rows {
+        return vec![Part::Line(row)];
+    }
     let paragraphs = paragraphs(rows);
     // A blank that is not written may leave its row very short, in a narrow grid or in two side by side.
     let is_unbroken = || !rows[0].is_whole() && !rows[1..].iter().any(|row| row.is_after_gap);

@@ -1,11 +1,13 @@
 //! Which numbers in a line are a row of cells, and what a row shows without those around it.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::board::{Tiles, digit_tiles, row_separator};
 use super::label::{parse_size, role_of};
 use super::token::{Kind, Separator, Token, distinct_tiles, only_cell, written};
-use crate::puzzle::Shape;
+use crate::puzzle::{BLANK, Shape};
 
 /// A line of numbers above a board.
 #[derive(Clone, Copy)]
@@ -80,7 +82,7 @@ impl TextRow {
 }
 
 /// The runs of cells among `tokens` that are boards, or rows of one.
-pub fn find_rows<'a>(line: &str, tokens: &'a [Token], is_in_brackets: bool) -> Vec<&'a [Token]> {
+pub fn find_rows(line: &str, tokens: &[Token], is_in_brackets: bool) -> Vec<Range<usize>> {
     let mut rows = Vec::new();
     let mut start = 0;
     for phrase in tokens.split(|token| !matches!(token.kind, Kind::Cell | Kind::Word)) {
@@ -91,7 +93,7 @@ pub fn find_rows<'a>(line: &str, tokens: &'a [Token], is_in_brackets: bool) -> V
             start += run.len();
             let after = tokens.get(start).map(|token| token.kind);
             if has_typo || run[0].kind == Kind::Cell && is_row(line, run, before, after) {
-                rows.push(run);
+                rows.push(start - run.len()..start);
             }
         }
         start += 1;
@@ -124,14 +126,22 @@ fn is_row(line: &str, run: &[Token], before: Option<Kind>, after: Option<Kind>) 
     }
 }
 
-/// Whether `phrase` is like `4 five 6`: a few numbers and one word, which neither leads a title nor is a label.
+/// Whether `phrase` is like `4 five 6`: short cells and one word, which is no label, leads no title, and is
+/// no name beside a whole board.
 fn is_row_with_typo(phrase: &[Token]) -> bool {
-    let mut words = phrase.iter().filter(|token| token.kind == Kind::Word);
-    let (Some(word), None) = (words.next(), words.next()) else { return false };
-    let numbers = phrase.iter().filter(|token| token.tile.is_some_and(|tile| tile < 100)).count();
-    let is_title = || phrase[0].kind == Kind::Word && phrase[1].separator == Separator::Space;
-    (2..5).contains(&numbers)
-        && written(phrase).count() == numbers + 1
-        && !is_title()
-        && role_of(word.as_str()).is_none()
+    let Some(at) = phrase.iter().position(|token| token.kind == Kind::Word) else { return false };
+    let (before, after) = (&phrase[..at], &phrase[at + 1..]);
+    let cells = || written(before).chain(written(after));
+    let is_at_end = written(before).count() == 0 || written(after).count() == 0;
+    let is_title = at == 0 && after.first().is_some_and(|next| next.separator == Separator::Space);
+    let is_name =
+        is_at_end && (cells().count() > 4 || cells().filter(|cell| cell.text.len() == 3).count() > 2);
+    let is_short =
+        |cell: &Token| cell.kind == Kind::Cell && (cell.text.len() < 4 || cell.tile == Some(BLANK));
+    cells().any(Token::is_number)
+        && cells().count() > 1
+        && cells().all(is_short)
+        && !is_title
+        && !is_name
+        && role_of(phrase[at].as_str()).is_none()
 }

@@ -64,6 +64,9 @@ impl<R: Read> Read for UnixText<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let length = self.inner.read(buffer)?;
+            if !self.after_return && memchr::memchr2(b'\r', 0, &buffer[..length]).is_none() {
+                return Ok(length);
+            }
             let mut kept = 0;
             for index in 0..length {
                 let byte = buffer[index];

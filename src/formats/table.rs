@@ -95,8 +95,9 @@ impl Table {
 
     fn read_record(&mut self, cells: &[&str], line: u64, reader: &mut Reader) -> Outcome {
         for (field, run) in self.fields.iter_mut().zip(&self.columns) {
-            let run: Vec<&str> = run.iter().map(|&at| cells.get(at).copied().unwrap_or_default()).collect();
-            field.text = run.join(",");
+            field.text.clear();
+            let run = run.iter().map(|&at| cells.get(at).copied().unwrap_or_default());
+            field.text.extend(run.flat_map(|cell| [",", cell]).skip(1));
             field.line = line;
         }
         // Beside a column of goals, any name will do.

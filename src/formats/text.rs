@@ -36,7 +36,8 @@ impl PlainText {
         }
         let (code, comment) = self.comments.split(&line, number);
         // A comment may hold a label or a goal, but a start in it has been put out of use.
-        let first_row = find_rows(&comment, &tokens(&comment), false).first().map(|row| row[0].start);
+        let tokens = tokens(&comment);
+        let first_row = find_rows(&comment, &tokens, false).first().map(|row| tokens[row.start].start);
         let words = &comment[..first_row.unwrap_or(comment.len())];
         let labels = labels(words, first_row.is_some());
         let states_goal =
@@ -76,19 +77,25 @@ impl PlainText {
             return self.take_cells(tokens, line);
         }
         let rows = find_rows(code, &tokens, is_in_brackets);
-        let mut tail = &code[rows.last().map_or(0, |row| row[row.len() - 1].end())..];
+        let end_before = |at: usize| tokens[..at].last().map_or(0, Token::end);
+        let mut tail = &code[rows.last().map_or(0, |row| end_before(row.end))..];
         // In `012345678 (goal)`, the label is about the board before it.
         if let Some(role) = role_of(tail).filter(|_| rows.len() == 1 && !tail.contains([':', '='])) {
             self.layout.take_label(line, Label::Role(role));
-            tail = tail.split(|mark: char| mark.is_alphabetic() || mark == '(').next().unwrap_or_default();
+            tail = "";
         }
-        let mut prose_start = 0;
+        let mut next = 0;
         for row in rows {
-            self.read_prose(&code[prose_start..row[0].start], true, line);
-            self.take_cells(row.to_vec(), line);
-            prose_start = row[row.len() - 1].end();
+            self.read_prose(
+                &code[end_before(next)..tokens[row.start].start],
+                &tokens[next..row.start],
+                true,
+                line,
+            );
+            next = row.end;
+            self.take_cells(tokens[row].to_vec(), line);
         }
-        self.read_prose(tail, false, line);
+        self.read_prose(tail, &tokens[next..], false, line);
         self.is_after_gap |= code.trim().is_empty();
         // A title may end in a smiley, and a call may have a whole grid in it.
         if code.trim_end().ends_with('(') {
@@ -97,12 +104,8 @@ impl PlainText {
     }
 
     /// Reads what stands outside the rows: brackets, and words or an arrow that may be a label.
-    fn read_prose(&mut self, prose: &str, is_before_row: bool, line: u64) {
-        if prose.is_empty() {
-            return;
-        }
-        let tokens = tokens(prose);
-        for token in written(&tokens) {
+    fn read_prose(&mut self, prose: &str, tokens: &[Token], is_before_row: bool, line: u64) {
+        for token in written(tokens) {
             match token.kind {
                 Kind::Open => self.opened += 1,
                 Kind::Close if let Some((line, cells)) = self.open_row.take() => {
