@@ -8,6 +8,7 @@ use crate::puzzle::{BLANK, PuzzleError, Shape};
 /// Four times the text of the largest board.
 pub const MAX_LINE: usize = 1 << 20;
 
+/// How a stage of the reader ends.
 pub type Outcome = Result<(), TextError>;
 
 /// A flaw and its place. It displays with the command-line flag that settles it, if one does.
@@ -21,6 +22,7 @@ pub struct TextError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     // These are about the source as a whole.
+    /// The caller has broken off, and never sees this.
     #[error("the rest was not wanted")]
     Unwanted,
     #[error("cannot read it: {0}")]
@@ -89,21 +91,21 @@ pub enum Flaw {
     #[error("the {0} that starts here is never closed")]
     Unclosed(&'static str),
     #[error("the column `{0}` holds no board")]
-    BadField(String),
+    EmptyColumn(String),
     #[error(
         "these numbers could be each cell's tile or each tile's position; label them `board:` or `positions for each tile:`"
     )]
     WhichListing,
     #[error("its goal, on line {line}, is bad: {flaw}")]
     BadGoal { line: u64, flaw: Box<Flaw> },
-    #[error("this goal is not the one asked for")]
-    OtherGoal,
 
     // These could change the answers for other boards, and so end the text.
     #[error("the goal `{0}` is neither a board, nor blank-last, blank-first or snail")]
     NoGoal(String),
     #[error("`{0}` speaks of a goal, but is no label; write just `goal:` before the goal's board")]
     UnclearLabel(String),
+    #[error("this goal is not the one asked for")]
+    OtherGoal,
     #[error("this goal comes too late for the boards before it; put it above them")]
     LateGoal,
     #[error("no goal follows this board, though one follows those before it; give it one")]
@@ -114,9 +116,7 @@ pub enum Flaw {
     TwoGoals,
     #[error("no board follows this label; a label goes above its board, not below")]
     LoneLabel,
-    #[error(
-        "starts and goals take turns, but one has no partner: the starts are {starts}, and the goals {goals}"
-    )]
+    #[error("starts and goals take turns, but one has no partner (starts: {starts}, goals: {goals})")]
     Unpaired { starts: u64, goals: u64 },
     #[error("a goal in a Python dictionary is read only if each start has its own; write the text as JSON")]
     Dictionary,

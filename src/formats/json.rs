@@ -148,7 +148,7 @@ impl Json<'_, '_> {
         pairing.take(line, Statement::Board(board))
     }
 
-    /// A result that names no goal has the one that its moves lead to, and without moves that of the one before.
+    /// A result that names no goal has the one that its moves lead to, or else that of the result before.
     fn find_goal(&mut self, result: StoredResult, board: Board) -> Result<Board, PuzzleError> {
         self.last_goal = match (result.goal, result.moves) {
             (Some(rows), _) => Some(Board::from_rows(&rows)?),

@@ -62,74 +62,91 @@ pub fn labels(text: &str, is_before_board: bool) -> Vec<Label> {
     let text = &text[text.ceil_char_boundary(text.len().saturating_sub(1000))..];
     let mut sizes = text.split(|part: char| !part.is_alphanumeric()).filter(|word| word.contains(['x', 'X']));
     let mut labels = Vec::from_iter(sizes.find_map(|word| parse_size(word).ok().map(Label::Size)));
-    let leads_to_board = is_before_board || text.trim_end().ends_with(['(', '[', '{']);
-    // What stands in brackets after a label, as in `Goal (blank first):`, is an aside.
-    let label = text
-        .split('(')
-        .next()
-        .filter(|start| !leads_to_board && role_of(start).is_some() && !start.contains([':', '=']));
-    if label.is_some() || !leads_to_board && !text.contains([':', '=']) {
-        labels.extend(read_clause(label.unwrap_or(text), None, false));
-    }
-    // Otherwise a label is a clause that leads up to a board or a colon, as a key or a variable does.
-    let mut rest = text;
-    for clause in text.split_inclusive([':', '=', ',', ';', '(', '[', '{']) {
-        let is_code = rest.contains('=') || leads_to_board;
-        let has_colon = clause.ends_with([':', '=']);
-        rest = &rest[clause.len()..];
-        let value = rest.split([',', ';']).next().filter(|value| value.contains(char::is_alphanumeric));
-        // A type may stand before a variable, as in `int goal[3][3] =`.
-        let variable = clause.rsplit([' ', '.']).find(|name| name.contains(char::is_alphabetic));
-        let variable =
-            variable.filter(|name| is_code && clause.ends_with(['=', '(', '[']) && role_of(name).is_some());
-        // `final):` ends an aside, and is no label.
-        let ends_aside =
-            clause.contains(')') && !roles(clause.split(')').next().unwrap_or(clause)).is_empty();
-        if (has_colon || is_code) && !ends_aside {
-            labels.extend(read_clause(
-                variable.unwrap_or(clause),
-                value.filter(|_| has_colon && !leads_to_board),
-                true,
-            ));
-        }
-        if (clause.ends_with("':") || clause.ends_with("\":")) && role_of(clause) == Some(Role::Goal) {
-            labels.push(Label::Dictionary);
-        }
+    let plain = without_aside(text);
+    let leads_to_board = is_before_board || plain.trim_end().ends_with(['(', '[', '{']);
+    if leads_to_board || plain.contains([':', '=']) {
+        read_keys(&plain, leads_to_board, &mut labels);
+    } else {
+        labels.extend(read_clause(&plain, None, false));
     }
     let has_role = labels.iter().any(|label| matches!(label, Label::Role(_)));
     labels.extend(listing(text, has_role).map(Label::Listing));
     labels
 }
 
+/// `Goal (blank first):` as `Goal :`.
+fn without_aside(text: &str) -> String {
+    let label =
+        text.split_once('(').filter(|(label, _)| role_of(label).is_some() && !label.contains([':', '=']));
+    match label.and_then(|(label, rest)| Some([label, rest.split_once(')')?.1])) {
+        Some(around) => around.concat(),
+        None => text.to_owned(),
+    }
+}
+
+/// Reads each clause of `text` that leads up to a colon or a board, as a key or a variable does.
+fn read_keys(text: &str, leads_to_board: bool, labels: &mut Vec<Label>) {
+    let mut rest = text;
+    for clause in text.split_inclusive([':', '=', ',', ';', '(', '[', '{']) {
+        let is_code = leads_to_board || rest.contains('=');
+        let has_colon = clause.ends_with([':', '=']);
+        rest = &rest[clause.len()..];
+        // In `Case 3 (final):`, the colon is not the last word's.
+        let is_in_brackets = clause.split_once(')').is_some_and(|(inside, _)| role_of(inside).is_some());
+        if !has_colon && !is_code || is_in_brackets {
+            continue;
+        }
+        // A type may stand before a variable, as in `int goal[3][3] =`.
+        let name =
+            clause.rsplit([' ', '.']).find(|name| name.contains(char::is_alphabetic)).unwrap_or(clause);
+        let is_variable = is_code && clause.ends_with(['=', '(', '[']) && role_of(name).is_some();
+        let value = rest.split([',', ';']).next().unwrap_or_default();
+        let has_value = has_colon && !leads_to_board && value.contains(char::is_alphanumeric);
+        labels.extend(read_clause(if is_variable { name } else { clause }, has_value.then_some(value), true));
+        if (clause.ends_with("':") || clause.ends_with("\":")) && role_of(clause) == Some(Role::Goal) {
+            labels.push(Label::Dictionary);
+        }
+    }
+}
+
 /// What `clause` says, with the `value` after its colon. It `points_on` if a colon or a board follows it.
 fn read_clause(clause: &str, value: Option<&str>, points_on: bool) -> Option<Label> {
     let words = words(clause);
-    let telling: Vec<&str> =
-        words.iter().map(String::as_str).filter(|word| !is_among(word, COMPANIONS)).collect();
     let roles = roles(clause);
-    let is_end =
-        is_among(&telling.concat(), END_WORDS) && (roles.is_empty() || words.len() == 1 && !points_on);
+    let is_bare = words.len() == 1 && !points_on;
+    let is_end = is_among(&telling(&words).concat(), END_WORDS) && (roles.is_empty() || is_bare);
     // Under `Goal states`, nothing says which start each goal belongs to.
-    let is_plural = roles == [Role::Goal] && words.get(1).is_some_and(|word| word == "states");
-    match (&roles[..], value) {
-        ([Role::Goal], Some(value)) => return Some(Label::Goal(named_goal(value))),
-        (_, None) if is_end => return Some(Label::Role(Role::End)),
-        (&[first, second], None) if first != second => return Some(Label::Turns(first)),
-        (&[role, ..], None) if !is_plural => return Some(Label::Role(role)),
-        _ => {}
-    }
-    // Words that are no label may still state a goal, as `We want this goal:` and `The goal has the blank first` do.
-    let at = telling.iter().position(|word| is_plural || is_among(word, "goal goals target"))?;
+    let is_plural = words.get(1).is_some_and(|word| word == "states");
+    Some(match (&roles[..], value) {
+        ([Role::Goal], Some(value)) => Label::Goal(named_goal(value)),
+        ([Role::Goal], None) if is_plural => Label::Goal(Err(Flaw::UnclearLabel(excerpt(clause.trim())))),
+        (_, None) if is_end => Label::Role(Role::End),
+        (&[first, second], None) if first != second => Label::Turns(first),
+        (&[role, ..], None) => Label::Role(role),
+        _ => Label::Goal(goal_in_sentence(clause, points_on && value.is_none())?),
+    })
+}
+
+/// Words that are no label may still state a goal, as `We want this goal:` and `The goal has the blank
+/// first` do. Unless they name it, that is an error.
+fn goal_in_sentence(text: &str, points_on: bool) -> Option<StatedGoal> {
+    let words = words(text);
+    let telling = telling(&words);
+    let at = telling.iter().position(|word| is_among(word, "goal goals target"))?;
     if let Some(goal) = Goal::named(&telling[at + 1..].concat()) {
-        return Some(Label::Goal(Ok(goal)));
+        return Some(Ok(goal));
     }
-    let has_colon = clause.ends_with([':', '=']);
-    let is_relation = at > 0 && is_among(telling[at - 1], RELATIONS) && (has_colon || !points_on);
+    let runs_into_board = points_on && !text.ends_with([':', '=']);
+    let is_relation = at > 0 && is_among(telling[at - 1], RELATIONS) && !runs_into_board;
     // Code such as `(goal-board 3 3)` describes nothing.
-    let is_described =
-        words.iter().any(|word| is_among(word, DESCRIPTIONS)) && !clause.trim_start().starts_with('(');
-    let may_state_goal = !is_relation && (is_described || points_on && value.is_none());
-    may_state_goal.then(|| Label::Goal(Err(Flaw::UnclearLabel(excerpt(clause.trim())))))
+    let is_code = text.trim_start().starts_with('(');
+    let is_described = !is_code && words.iter().any(|word| is_among(word, DESCRIPTIONS));
+    (!is_relation && (is_described || points_on)).then(|| Err(Flaw::UnclearLabel(excerpt(text.trim()))))
+}
+
+/// `words` without their companions.
+fn telling(words: &[String]) -> Vec<&str> {
+    words.iter().map(String::as_str).filter(|word| !is_among(word, COMPANIONS)).collect()
 }
 
 pub fn named_goal(name: &str) -> StatedGoal {
@@ -166,8 +183,7 @@ fn roles(text: &str) -> Vec<Role> {
     let is_title = || {
         numbers.count() > 1 || words.len() > 1 && is_among(&words[..2].concat(), "endof startof finalpuzzle")
     };
-    let has_others = || words.iter().filter(|word| !is_among(word, COMPANIONS)).count() > roles.len();
-    if roles.is_empty() || is_title() || has_others() { Vec::new() } else { roles }
+    if roles.is_empty() || is_title() || telling(&words).len() > roles.len() { Vec::new() } else { roles }
 }
 
 /// The words of two letters or more in lower case, parted also at `_`, `-` and the humps of `goalState`.

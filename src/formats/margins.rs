@@ -103,7 +103,7 @@ impl Margins {
     }
 }
 
-/// `0,1,2,…` is a board, but also the header that pandas gives a table. After an empty field it is the header.
+/// `0,1,2,…` is a board, but also the header that pandas gives a table. `,0,1,2,…` is the header.
 pub fn is_header(row: &TextRow, hints: &Hints) -> Result<bool, TextError> {
     let has_fields = written(&row.cells).skip(1).all(|cell| cell.separator > Separator::Space);
     if row.width < 9 || row.is_whole() || !has_fields || !counts_up(written(&row.cells)) {

@@ -1,12 +1,12 @@
-//! Boards and moves as text. `docs/board-files.md` shows the forms of boards, and `moves` gives its own grammar.
+//! Boards and moves as text. `docs/board-files.md` shows the forms of boards, and `moves` has its own grammar.
 //!
 //! `reader` settles once whether a source is JSON, a table or plain text. `json` and `table` cut theirs
 //! into records, and `record` reads a field as a small plain text. Plain text passes through these stages:
 //!
 //! | Stage | Turns | With the help of |
 //! |---|---|---|
-//! | `text` | lines into labels and rows of cells | `comments`, `token`, `label`, `row` |
-//! | `layout` | rows into boards, by the sizes and the numbering that the text has | `paragraph`, `margins`, `board` |
+//! | `text` | lines into labels and rows of cells | `comments`, `token`, `prose`, `label` |
+//! | `layout` | rows into boards | `row`, `paragraph`, `margins`, `board` |
 //! | `pairing` | the boards of any format into starts with their goals | |
 //!
 //! A board holds each tile once, so a wrong reading almost never yields one, and a stage may try several.
@@ -23,6 +23,7 @@ mod margins;
 mod moves;
 mod pairing;
 mod paragraph;
+mod prose;
 mod reader;
 mod record;
 mod row;

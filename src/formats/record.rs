@@ -73,7 +73,7 @@ impl Reader<'_> {
         }
         field.text.lines().zip(field.line..).for_each(|(line, number)| text.read_line(line, number));
         text.finish();
-        let no_board = || vec![(field.line, Err(Flaw::BadField(excerpt(&field.name))))];
+        let no_board = || vec![(field.line, Err(Flaw::EmptyColumn(excerpt(&field.name))))];
         let board = |(line, statement)| match statement {
             Statement::Board(board) => Some((line, board)),
             _ => None,

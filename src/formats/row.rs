@@ -1,13 +1,11 @@
-//! Which numbers in a line are a row of cells, and what a row shows without those around it.
-
-use std::ops::Range;
+//! A row of cells, and what it shows without the rows around it.
 
 use smallvec::SmallVec;
 
 use super::board::{Tiles, digit_tiles, row_separator};
-use super::label::{parse_size, role_of};
-use super::token::{Kind, Separator, Token, distinct_tiles, only_cell, written};
-use crate::puzzle::{BLANK, Shape};
+use super::label::parse_size;
+use super::token::{Separator, Token, distinct_tiles, only_cell, written};
+use crate::puzzle::Shape;
 
 /// A line of numbers above a board.
 #[derive(Clone, Copy)]
@@ -79,69 +77,4 @@ impl TextRow {
             _ => None,
         }
     }
-}
-
-/// The runs of cells among `tokens` that are boards, or rows of one.
-pub fn find_rows(line: &str, tokens: &[Token], is_in_brackets: bool) -> Vec<Range<usize>> {
-    let mut rows = Vec::new();
-    let mut start = 0;
-    for phrase in tokens.split(|token| !matches!(token.kind, Kind::Cell | Kind::Word)) {
-        let has_typo = is_row_with_typo(phrase);
-        for run in phrase.chunk_by(|left, right| has_typo || left.kind == right.kind) {
-            let before =
-                tokens[..start].last().map(|token| token.kind).or(is_in_brackets.then_some(Kind::Open));
-            start += run.len();
-            let after = tokens.get(start).map(|token| token.kind);
-            if has_typo || run[0].kind == Kind::Cell && is_row(line, run, before, after) {
-                rows.push(start - run.len()..start);
-            }
-        }
-        start += 1;
-    }
-    rows
-}
-
-/// Whether a run of cells is more than a few numbers in a title. `before` and `after` are what it stands
-/// between, and `None` at an end of its line.
-fn is_row(line: &str, run: &[Token], before: Option<Kind>, after: Option<Kind>) -> bool {
-    let text = &line[run[0].start..run[run.len() - 1].end()];
-    let numbers = run.iter().filter(|cell| cell.is_number()).count();
-    if numbers >= 5 || distinct_tiles(text) >= 7 {
-        return true;
-    }
-    // Without a number it is a header or a rule, such as `X1,X2,X3` or `* * *`.
-    if numbers == 0 && (only_cell(run).is_none() || distinct_tiles(text) == 0) {
-        return false;
-    }
-    let is_several = text.trim_matches([',', ' ']).len() > 2;
-    let is_small = written(run).all(|cell| cell.tile.is_some_and(|tile| tile < 100));
-    let prose = &line[..run[0].start];
-    match (before, after) {
-        (None | Some(Kind::Open), None) => true,
-        (Some(Kind::Open), Some(Kind::Close)) => is_several || prose.trim_end().is_empty(),
-        _ if is_small && numbers >= 3 => true,
-        (None, _) | (_, None) if is_small && numbers == 2 => run.len() > 2 || before != Some(Kind::Colon),
-        (_, None) => is_several && (!prose.contains(char::is_alphabetic) || role_of(prose).is_some()),
-        _ => false,
-    }
-}
-
-/// Whether `phrase` is like `4 five 6`: short cells and one word, which is no label, leads no title, and is
-/// no name beside a whole board.
-fn is_row_with_typo(phrase: &[Token]) -> bool {
-    let Some(at) = phrase.iter().position(|token| token.kind == Kind::Word) else { return false };
-    let (before, after) = (&phrase[..at], &phrase[at + 1..]);
-    let cells = || written(before).chain(written(after));
-    let is_at_end = written(before).count() == 0 || written(after).count() == 0;
-    let is_title = at == 0 && after.first().is_some_and(|next| next.separator == Separator::Space);
-    let is_name =
-        is_at_end && (cells().count() > 4 || cells().filter(|cell| cell.text.len() == 3).count() > 2);
-    let is_short =
-        |cell: &Token| cell.kind == Kind::Cell && (cell.text.len() < 4 || cell.tile == Some(BLANK));
-    cells().any(Token::is_number)
-        && cells().count() > 1
-        && cells().all(is_short)
-        && !is_title
-        && !is_name
-        && role_of(phrase[at].as_str()).is_none()
 }

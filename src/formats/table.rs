@@ -17,7 +17,7 @@ pub struct Table {
     delimiter: char,
     /// The names in the header.
     names: Vec<String>,
-    /// A field is one column, or a run such as `cell0` to `cell8` or `a` to `i` that holds a board between them.
+    /// A field is one column, or a run such as `cell0` to `cell8` or `a` to `i` that holds one board.
     fields: Vec<Field>,
     columns: Vec<Vec<usize>>,
 }

@@ -5,7 +5,8 @@ use super::error::{Flaw, excerpt};
 use super::label::{Label, Role, labels, role_of};
 use super::layout::Layout;
 use super::pairing::Statement;
-use super::row::{TextRow, find_rows};
+use super::prose::find_rows;
+use super::row::TextRow;
 use super::token::{ARROW, Kind, Separator, Token, distinct_tiles, respell, tokens, written};
 use crate::puzzle::Shape;
 
