@@ -17,7 +17,11 @@ pub fn decode(file: &[u8]) -> String {
 
 /// `source` in UTF-8, from UTF-16 if a byte-order mark says so. U+FFFD stands for each byte that is neither.
 pub fn text_stream<R: Read>(source: R) -> impl Read + use<R> {
-    DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true).build(source)
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(source)
 }
 
 #[cfg(test)]
