@@ -23,6 +23,8 @@ pub struct Layout {
     listing: Listing,
     hints: Hints,
     margins: Option<Margins>,
+    /// Whether the rows that are being read have been asked for the margins. They may have shown none.
+    has_tried_margins: bool,
     rows: Vec<TextRow>,
     /// Whether the next board has a label. It may be a goal, which is seldom numbered as the others are.
     is_labelled: bool,
@@ -102,6 +104,7 @@ impl Layout {
 
     /// Reads all the rows that wait.
     pub fn read_rows(&mut self) {
+        self.has_tried_margins = false;
         let rows = std::mem::take(&mut self.rows);
         let mut parts = parts(&rows, self.size).into_iter();
         while let Some(part) = parts.next() {
@@ -132,7 +135,7 @@ impl Layout {
             return Ok(());
         }
         let has_margins = !(row.is_bracketed || self.is_labelled && is_board());
-        if has_margins && self.margins.is_none() {
+        if has_margins && self.margins.is_none() && !self.has_tried_margins {
             if self.boards == 0 && !later.is_empty() && is_header(row, &self.hints)? {
                 return Ok(());
             }
@@ -140,6 +143,7 @@ impl Layout {
                 later.iter().filter_map(|part| if let Part::Line(row) = part { Some(*row) } else { None });
             let lines: Vec<&TextRow> = [row].into_iter().chain(later).collect();
             self.margins = Margins::choose(&lines, size, self.hints.numbers_before())?;
+            self.has_tried_margins = true;
         }
         let boards = self.margins.filter(|_| has_margins).unwrap_or_default().read(&row.cells, size);
         let boards = boards.map_err(|flaw| if bare().is_ok() { Flaw::OtherLayout } else { flaw });

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use super::error::{Flaw, MAX_LINE, TextError};
-use crate::platform::text_stream;
+use crate::platform::utf8_stream;
 
 pub struct TextLines<'a> {
     bytes: BufReader<Box<dyn Read + 'a>>,
@@ -15,7 +15,7 @@ pub struct TextLines<'a> {
 
 impl<'a> TextLines<'a> {
     pub fn new(source: impl Read + 'a) -> TextLines<'a> {
-        let text = UnixText { inner: text_stream(source), after_return: false };
+        let text = UnixText { inner: utf8_stream(source), after_return: false };
         TextLines { bytes: BufReader::new(Box::new(text)), unfinished: Vec::new(), number: 0 }
     }
 

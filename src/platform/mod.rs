@@ -26,5 +26,7 @@ pub use memory_files::{MemoryFiles, Opening};
 pub use process::environment;
 #[cfg(feature = "cli")]
 pub use process::{arguments, raise_interrupt};
-pub use text::{decode, text_stream};
+#[cfg(feature = "cli")]
+pub use text::text_stream;
+pub use text::{decode, utf8_stream};
 pub use timer::{HAS_THREADS, Timer, poll_timers, poll_timers_now_and_then, sleep};

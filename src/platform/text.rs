@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The text of a whole file. A byte-order mark names its encoding; without one, it is detected as a
@@ -15,13 +16,15 @@ pub fn decode(file: &[u8]) -> String {
     text.into_owned()
 }
 
-/// `source` in UTF-8, from UTF-16 if a byte-order mark says so. U+FFFD stands for each byte that is neither.
+/// `source` without its byte-order mark, and in UTF-8 if that mark says UTF-16. Other bytes pass unchanged.
+#[cfg(feature = "cli")]
 pub fn text_stream<R: Read>(source: R) -> impl Read + use<R> {
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .strip_bom(true)
-        .build(source)
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+/// `source` in UTF-8, from UTF-16 if a byte-order mark says so. U+FFFD stands for each byte that is neither.
+pub fn utf8_stream<R: Read>(source: R) -> impl Read + use<R> {
+    DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).strip_bom(true).build(source)
 }
 
 #[cfg(test)]

@@ -53,6 +53,13 @@ fn the_repl_can_follow_a_script() {
 }
 
 #[test]
+fn a_piped_program_may_be_in_an_older_encoding() {
+    Folder::new()
+        .run_with_input(&[], b"(display \"caf\xE9 d\xE9j\xE0 r\xE9solue\")")
+        .prints("café déjà résolue");
+}
+
+#[test]
 fn exit_statuses() {
     assert_eq!(eval("(exit 3) (car 1)").status, 3);
     assert_eq!(eval("(exit #f)").status, 1);

@@ -80,6 +80,7 @@ fn the_rest_go_on() {
             &[A, "line 2: tile 1", "line 3: a row", B],
         ),
         ("1 1 3 4 0 5 6 7 8\n1 2 3 4 0 5 6 7 99\n1 2 3 4 5 0 7 8 6", &["line 1", "line 2", B]),
+        ("1 1 1 3 4 0 5 6 7 8\n2 1 2 3 4 0 5 6 7 8", &["line 1: tile 1 is repeated", A]),
         ("123405678\n123405677\n12340567\n123450786", &[A, "line 2", "line 3", B]),
         ("1 2 3\n4 0 5\n6 7 7\n1 2 3\n4 5 0\n7 8 8\n1 2 3\n4 0 5\n6 7 8", &["line 1", "line 4", A]),
         ("3 x 3\n4 1 5\n6 7 8\n1 2 3\n4 0 5\n6 7 8", &["line 1: tile 3 is repeated", A]),
