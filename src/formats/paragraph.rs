@@ -19,14 +19,14 @@ pub enum Part<'a> {
 
 /// `size` is the shape of a flat board.
 pub fn parts(rows: &[TextRow], size: Option<Shape>) -> Vec<Part<'_>> {
-    if let [row] = rows {
-        return vec![Part::Line(row)];
+    if rows.windows(2).all(|pair| is_unbroken(&pair[0], &pair[1])) {
+        return cut(rows, size);
     }
     let paragraphs = paragraphs(rows);
     // A blank that is not written may leave its row very short, in a narrow grid or in two side by side.
-    let is_unbroken = || !rows[0].is_whole() && !rows[1..].iter().any(|row| row.is_after_gap);
+    let has_no_gap = || !rows[0].is_whole() && !rows[1..].iter().any(|row| row.is_after_gap);
     if paragraphs.len() > 1
-        && is_unbroken()
+        && has_no_gap()
         && let Ok(boards) = read_rows(rows, size)
     {
         return vec![Part::Grid(rows, Ok(boards))];
@@ -52,7 +52,7 @@ fn paragraphs(rows: &[TextRow]) -> Vec<&[TextRow]> {
     let mut paragraphs: Vec<&[TextRow]> = Vec::new();
     let mut end = 0;
     let mut seen: u128 = 0;
-    for piece in rows.chunk_by(|above, row| above.is_like(row) && !row.is_after_gap) {
+    for piece in rows.chunk_by(is_unbroken) {
         // The lowest tiles of the first rows are enough to tell by, and fit in the bits of one number.
         let low_tiles = piece.iter().take(20).flat_map(TextRow::tiles).filter(|&tile| tile < 128);
         let tiles =
@@ -73,9 +73,13 @@ fn paragraphs(rows: &[TextRow]) -> Vec<&[TextRow]> {
     paragraphs
 }
 
+fn is_unbroken(above: &TextRow, row: &TextRow) -> bool {
+    above.is_like(row) && !row.is_after_gap
+}
+
 fn cut(rows: &[TextRow], size: Option<Shape>) -> Vec<Part<'_>> {
     let lines = || rows.iter().map(Part::Line).collect();
-    if rows.len() == 1 || rows[..2].iter().all(TextRow::is_whole) {
+    if rows.len() < 2 || rows[..2].iter().all(TextRow::is_whole) {
         return lines();
     }
     let boards = read_rows(rows, size);
@@ -142,11 +146,13 @@ fn read_rows(rows: &[TextRow], size: Option<Shape>) -> Result<Boards, Flaw> {
         return read_line(&cells, size).map(Boards::One);
     }
     // One board has tile 1 once. An index, or a second grid at its side, may bring it twice more.
-    let ones = rows.iter().filter(|row| row.tiles().contains(&1)).take(4).count();
+    let has_ones = |count: usize| {
+        rows.len() > 3 && rows.iter().filter(|row| row.tiles().contains(&1)).nth(count - 1).is_some()
+    };
     let run_together = Flaw::RunTogether { last: rows[rows.len() - 1].line };
-    if ones > 3 {
+    if has_ones(4) {
         return Err(run_together);
     }
     let boards = read_grid(&rows.iter().map(|row| &row.cells[..]).collect::<Vec<_>>());
-    boards.map_err(|flaw| if ones > 1 && rows.len() > rows[0].width + 1 { run_together } else { flaw })
+    boards.map_err(|flaw| if has_ones(2) && rows.len() > rows[0].width + 1 { run_together } else { flaw })
 }

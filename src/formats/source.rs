@@ -29,7 +29,8 @@ impl<'a> TextLines<'a> {
             let end = bytes[..MAX_LINE - 1].iter().rposition(|byte| b")]}\"".contains(byte));
             self.unfinished = bytes.split_off(end.ok_or(Flaw::LongLine.at(self.number))? + 1);
         }
-        Ok(Some(String::from_utf8_lossy(&bytes).into_owned()).filter(|line| !line.is_empty()))
+        let line = String::from_utf8(bytes).map_err(|_| Flaw::Binary)?;
+        Ok(Some(line).filter(|line| !line.is_empty()))
     }
 
     /// The next line with a letter or a digit, if it comes soon. The lines before it are added to `skipped`.

@@ -45,13 +45,13 @@ impl Board {
     /// # Ok::<(), taquin::PuzzleError>(())
     /// ```
     pub fn from_rows<Row: AsRef<[Tile]>>(rows: &[Row]) -> Result<Board, PuzzleError> {
-        let lengths: Vec<usize> = rows.iter().map(|row| row.as_ref().len()).collect();
-        let expected = usual_length(&lengths);
-        if let Some(index) = lengths.iter().position(|&length| length != expected) {
-            return Err(PuzzleError::RaggedRow { row: index + 1, found: lengths[index], expected });
+        let cols = rows.first().map_or(0, |row| row.as_ref().len());
+        if rows.iter().any(|row| row.as_ref().len() != cols) {
+            return Err(ragged_row(rows.iter().map(|row| row.as_ref().len()).collect()));
         }
-        let shape = Shape::new(rows.len(), expected)?;
-        let cells: Vec<Tile> = rows.iter().flat_map(|row| row.as_ref()).copied().collect();
+        let shape = Shape::new(rows.len(), cols)?;
+        let mut cells = Vec::with_capacity(shape.cells());
+        rows.iter().for_each(|row| cells.extend_from_slice(row.as_ref()));
         Board::new(shape, &cells)
     }
 
@@ -197,11 +197,14 @@ impl Board {
     }
 }
 
-/// The length that most rows have; the longer one on a tie, since a cell is more often lost than added.
-fn usual_length(lengths: &[usize]) -> usize {
-    let mut sorted = lengths.to_vec();
+/// The error for the first row without the length that most rows have. On a tie that is the longer one,
+/// since a cell is more often lost than added.
+fn ragged_row(lengths: Vec<usize>) -> PuzzleError {
+    let mut sorted = lengths.clone();
     sorted.sort_unstable();
-    sorted.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+    let expected = sorted.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0]);
+    let index = lengths.iter().position(|&length| length != expected).unwrap_or_default();
+    PuzzleError::RaggedRow { row: index + 1, found: lengths[index], expected }
 }
 
 impl fmt::Display for Board {
