@@ -39,6 +39,8 @@ pub enum Flaw {
     BadJson(String),
     #[error("no column or key is named `{0}`")]
     NoColumn(String),
+    #[error("there is no column `{name}`, only {others}")]
+    NotInHeader { name: String, others: String },
     #[error("the line is longer than {} MiB, and a board has at most {} cells", MAX_LINE >> 20, Shape::MAX_CELLS)]
     LongLine,
     #[error("this board is too large: the limit is {} cells", Shape::MAX_CELLS)]

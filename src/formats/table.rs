@@ -70,7 +70,8 @@ impl Table {
     pub fn read(mut self, source: impl Read, first: u64, reader: &mut Reader) -> Outcome {
         let lacks = |asked: &&str| !self.fields.iter().any(|field| field.name.eq_ignore_ascii_case(asked));
         if let Some(name) = reader.hints.asked_names().find(lacks) {
-            return Err(Flaw::NoColumn(excerpt(name)).at(first));
+            let others: Vec<String> = self.fields.iter().map(|field| excerpt(&field.name)).collect();
+            return Err(Flaw::NotInHeader { name: excerpt(name), others: others.join(", ") }.at(first));
         }
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(self.delimiter as u8).flexible(true);

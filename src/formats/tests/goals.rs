@@ -132,7 +132,7 @@ fn the_user_may_say_where_boards_and_goals_are() {
         &[
             ("board,To,From\n123456780,012345678,123405678", &[&a_first]),
             (r#"{"board": "123456780", "from": "123405678", "to": "012345678"}"#, &[&a_first]),
-            ("from,till\n123405678,012345678", &["line 1: no column or key is named `to`"]),
+            ("from,till\n123405678,012345678", &["line 1: there is no column `to`, only from, till"]),
             ("123405678", &["no column or key is named `from`"]),
         ],
     );
