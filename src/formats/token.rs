@@ -200,8 +200,12 @@ fn classify(word: &str) -> Option<(Kind, Option<Tile>)> {
 /// Whether `word` is digits with a blank among them, or has so many that it must be meant for a board.
 fn is_digits(word: &str) -> bool {
     let others: Vec<u8> = word.bytes().filter(|byte| !byte.is_ascii_digit()).collect();
-    // In a word such as `Q1`, most letters make a name.
-    let has_blank = matches!(others[..], [other] if BLANK_MARKS.contains(&other) || b"xXbB".contains(&other));
+    // At the front, as in `Q1`, most letters make a name.
+    let is_blank = |other: u8| match word.as_bytes() {
+        [first, _, _, ..] if first.is_ascii_digit() && other.is_ascii_alphabetic() => true,
+        _ => BLANK_MARKS.contains(&other) || b"xXbB".contains(&other),
+    };
+    let has_blank = matches!(others[..], [other] if is_blank(other));
     let is_hexadecimal =
         word.len() > others.len().max(3) && others.iter().all(|byte| b"ABCDEF".contains(byte));
     has_blank || is_hexadecimal || distinct_tiles(word) == 8 && word.len() < 20
