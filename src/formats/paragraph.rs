@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::board::{Boards, read_grid, read_line};
+use super::board::{Boards, counts_up, read_grid, read_line};
 use super::error::Flaw;
 use super::row::{Heading, TextRow};
 use super::token::{Token, written};
@@ -60,7 +60,10 @@ fn paragraphs(rows: &[TextRow]) -> Vec<&[TextRow]> {
         let starts_again = 2 * (seen & tiles).count_ones() > seen.count_ones().min(tiles.count_ones());
         end += piece.len();
         match paragraphs.last_mut() {
-            Some(last) if !starts_again && last[last.len() - 1].is_like(&piece[0]) => {
+            Some(last)
+                if (!starts_again || continues_index(last, &piece[0]))
+                    && last[last.len() - 1].is_like(&piece[0]) =>
+            {
                 *last = &rows[end - piece.len() - last.len()..end];
                 seen |= tiles;
             }
@@ -75,6 +78,12 @@ fn paragraphs(rows: &[TextRow]) -> Vec<&[TextRow]> {
 
 fn is_unbroken(above: &TextRow, row: &TextRow) -> bool {
     above.is_like(row) && !row.is_after_gap
+}
+
+/// Whether `rows` begin with column numbers, and `next` has the following row number. An index repeats tiles.
+fn continues_index(rows: &[TextRow], next: &TextRow) -> bool {
+    let is_next = next.cells[0].tile.is_some_and(|number| usize::from(number) + 1 == rows.len());
+    is_next && next.width == rows[0].width + 1 && counts_up(written(&rows[0].cells))
 }
 
 fn cut(rows: &[TextRow], size: Option<Shape>) -> Vec<Part<'_>> {

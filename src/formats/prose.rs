@@ -50,15 +50,17 @@ fn is_row(line: &str, run: &[Token], before: Option<Kind>, after: Option<Kind>) 
         (Some(Kind::Open), Some(Kind::Close)) => is_several || prose.trim_end().is_empty(),
         // It is like `7 8 6 last row` or `row 2: 4 - 5`, and not like `Level: 1 2`.
         _ if is_small && numbers >= 3 => true,
-        (None, _) | (_, None) if is_small && numbers == 2 => run.len() > 2 || before != Some(Kind::Colon),
+        (None | Some(Kind::Open), _) | (_, None) if is_small && numbers == 2 => {
+            run.len() > 2 || before != Some(Kind::Colon)
+        }
         // It is like `17: 1230` or `Start: 123`.
         (_, None) => is_several && (!prose.contains(char::is_alphabetic) || role_of(prose).is_some()),
         _ => false,
     }
 }
 
-/// Whether `phrase` is like `4 five 6`: short cells and one word, which is no label, leads no title, and is
-/// no name beside a whole board.
+/// Whether `phrase` is like `4 five 6`: short cells and one word, which is no label and leads no title. At
+/// the end of a longer row a word is a name or a remark, and the row is too short if it was meant for a tile.
 fn is_row_with_typo(phrase: &[Token]) -> bool {
     let Some(at) = phrase.iter().position(|token| token.kind == Kind::Word) else { return false };
     let (before, after) = (&phrase[..at], &phrase[at + 1..]);
@@ -70,6 +72,6 @@ fn is_row_with_typo(phrase: &[Token]) -> bool {
     }
     let is_title = at == 0 && after[0].separator == Separator::Space;
     let is_at_end = written(before).count() == 0 || written(after).count() == 0;
-    let is_whole_board = cells().map(|cell| cell.text.len()).sum::<usize>() >= 9 || cells().count() > 4;
-    !(is_title || is_at_end && is_whole_board || role_of(phrase[at].as_str()).is_some())
+    let is_remark = is_at_end && cells().count() > 2;
+    !is_title && !is_remark && role_of(phrase[at].as_str()).is_none()
 }

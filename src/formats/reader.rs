@@ -16,7 +16,9 @@ use super::record::Reader;
 use super::source::TextLines;
 use super::table::Table;
 use super::text::PlainText;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::Board;
+#[cfg(feature = "cli")]
+use crate::puzzle::Shape;
 
 /// Hands each board in `source`, good or bad, to `sink`, until that breaks off. It fails if the text as a
 /// whole cannot be read, or holds no board.

@@ -47,9 +47,12 @@ impl TextRow {
 
     /// Whether the two could be rows of one grid, in which the blank may be left out.
     pub fn is_like(&self, other: &TextRow) -> bool {
-        self.is_bracketed == other.is_bracketed
-            && self.is_lone == other.is_lone
-            && self.width.abs_diff(other.width) < 2
+        // In two columns, a row with the blank has one cell, and spaces in the other's place.
+        let has_room = |row: &TextRow| !row.is_lone || row.cells.len() > 1 || row.cells[0].start > 1;
+        let is_narrow = self.width.max(other.width) <= 2 && has_room(self) && has_room(other);
+        let is_same_kind =
+            self.is_bracketed == other.is_bracketed && (self.is_lone == other.is_lone || is_narrow);
+        is_same_kind && self.width.abs_diff(other.width) < 2
     }
 
     /// Whether it can only be a whole board, as `1 2/3 0`, `7 123405678` and `123 405 678` can. A tab or a

@@ -16,6 +16,7 @@ fn the_cause_is_named() {
         ("1,2,3\n4,,5\n6,7,7", &["tile 7 is repeated"]),
         ("1 2 3\n4 five 6\n7 8 0", &["`five` is neither a tile nor the blank"]),
         ("1 2 3 0 five 5 6 7 8", &["`five` is neither"]),
+        ("1 2 3 4\n5 6 7 0\n9 10 11 eight", &["row 3 is too short"]),
         ("123 405 67o", &["the blank is repeated"]),
         ("#REF!,2,3,4,0,5,6,7,8", &["a row of 8 cells"]),
         ("1-2-3-4-0-5-6-7-8", &["`1-2-3-4-0-5-6-7-8` is neither"]),
