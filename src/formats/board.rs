@@ -1,5 +1,7 @@
 //! One board from its cells: a grid, rows on one line, a flat list or digits.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::error::{Flaw, excerpt};
@@ -165,21 +167,30 @@ pub fn is_square(count: usize) -> bool {
 
 /// The tiles of a row, or of a flat board. A cell that stands alone has one for each character.
 fn tiles(cells: &[Option<&Token>]) -> Result<Tiles, Flaw> {
-    let is_digits = |cell: &Token| {
-        cell.tile != Some(BLANK) && cell.text.iter().filter(|byte| !byte.is_ascii_digit()).count() < 2
-    };
+    let has_one_mark =
+        |cell: &Token| digits_of(cell).matches(|mark: char| !mark.is_ascii_digit()).count() < 2;
     let tile = |cell: &Token| cell.tile.ok_or_else(|| Flaw::NotATile(excerpt(cell.as_str())));
     match cells {
-        [Some(digits)] if is_digits(digits) => Ok(digit_tiles(digits)),
+        [Some(digits)] if digits.tile != Some(BLANK) && has_one_mark(digits) => Ok(digit_tiles(digits)),
         _ => cells.iter().map(|cell| cell.map_or(Ok(BLANK), tile)).collect(),
     }
 }
 
 /// One tile for each character, as in `405` or `4X5`.
 pub fn digit_tiles(cell: &Token) -> Tiles {
-    // A spreadsheet may write a whole board's digits as a number with a fraction.
-    let digits = cell.text.strip_suffix(b".0").filter(|digits| digits.len() >= 8).unwrap_or(&cell.text);
-    digits.iter().map(|byte| if byte.is_ascii_digit() { Tile::from(byte - b'0') } else { BLANK }).collect()
+    digits_of(cell)
+        .bytes()
+        .map(|byte| if byte.is_ascii_digit() { Tile::from(byte - b'0') } else { BLANK })
+        .collect()
+}
+
+/// A spreadsheet may write a whole board's digits as `123405678.0` or `1.23405678E+08`.
+fn digits_of(cell: &Token) -> Cow<'_, str> {
+    let number = if cell.text.len() > 9 { cell.as_str().parse::<f64>().ok() } else { None };
+    match number.filter(|number| (1e7..1e9).contains(number) && !cell.text.starts_with(b"0")) {
+        Some(number) => number.to_string().into(),
+        None => cell.as_str().into(),
+    }
 }
 
 /// `flaw`, unless its likelier cause is that the tiles from 10 on are written as `A` to `F`.
