@@ -42,8 +42,7 @@ fn has_members(text: &str) -> bool {
 /// Whether a source that starts with `text` is JSON with members, and not Python that looks like it.
 pub fn is_json(text: &str) -> bool {
     let is_cut_short = |error: serde_json::Error| error.is_eof();
-    has_members(text)
-        && <&RawValue>::deserialize(&mut Deserializer::from_str(text)).err().is_none_or(is_cut_short)
+    has_members(text) && first_value(text).err().is_none_or(is_cut_short)
 }
 
 /// Reads `source`, which starts on `line` with the text `head`.
@@ -159,13 +158,18 @@ impl Json<'_, '_> {
     }
 }
 
+/// The text of the value that `text` starts with.
+fn first_value(text: &str) -> serde_json::Result<&str> {
+    <&RawValue>::deserialize(&mut Deserializer::from_str(text)).map(RawValue::get)
+}
+
 /// The members of an object, or the elements of an array, but for those that say nothing.
 fn members(whole: &Field, hints: &Hints) -> Vec<Field> {
     let mut rest = &whole.text[1..];
     let mut line = whole.line;
     let mut next_value = || {
         let (space, from_value) = rest.split_at(rest.find(|mark| !",: \t\n".contains(mark))?);
-        let value = <&RawValue>::deserialize(&mut Deserializer::from_str(from_value)).ok()?.get();
+        let value = first_value(from_value).ok()?;
         let first_line = line + line_ends(space);
         line = first_line + line_ends(value);
         rest = &from_value[value.len()..];

@@ -119,9 +119,8 @@ fn are_lines(rows: &[TextRow]) -> bool {
     let low_tiles =
         |row: &TextRow| row.tiles().into_iter().filter(|&tile| usize::from(tile) < row.width).count();
     let is_flat = |row: &TextRow| row.width > 3 && 3 * low_tiles(row) > 2 * row.width;
-    let is_number = |row: &TextRow| row.is_lone && row.width < 3;
     let first = &rows[..rows.len().min(20)];
-    2 * first.iter().filter(|row| is_flat(row) || is_number(row) || row.is_whole()).count() > first.len()
+    2 * first.iter().filter(|row| is_flat(row) || row.is_one_cell() || row.is_whole()).count() > first.len()
 }
 
 /// How many rows stand above each grid, which is 1 for a size, and the height of the grids.
@@ -150,7 +149,7 @@ fn distinct_tiles_below(rows: &[TextRow], limit: usize) -> usize {
 
 /// The boards in several rows. A cell on each line is a flat board, written downwards.
 fn read_rows(rows: &[TextRow], size: Option<Shape>) -> Result<Boards, Flaw> {
-    if rows.len() >= 4 && rows.iter().all(|row| row.is_lone && row.width < 3) {
+    if rows.len() >= 4 && rows.iter().all(TextRow::is_one_cell) {
         let cells: Vec<Token> = rows.iter().flat_map(|row| written(&row.cells).cloned()).collect();
         return read_line(&cells, size).map(Boards::One);
     }

@@ -92,10 +92,12 @@ impl Reader<'_> {
 
     /// The goal that `field` holds or names.
     pub fn goal_in(&self, field: &Field) -> StatedGoal {
-        match &self.boards_in(field)[..] {
-            [(_, board)] if distinct_tiles(&field.text) >= 3 => board.clone().map(Goal::Board),
-            _ => named_goal(&field.text),
+        if distinct_tiles(&field.text) >= 3
+            && let [(_, board)] = &self.boards_in(field)[..]
+        {
+            return board.clone().map(Goal::Board);
         }
+        named_goal(&field.text)
     }
 
     /// Takes the boards in `field`, for `goal` if the record has one. Otherwise none of the record's

@@ -45,6 +45,11 @@ impl TextRow {
         }
     }
 
+    /// Whether it is one short cell, as each line of a board that is written downwards is.
+    pub fn is_one_cell(&self) -> bool {
+        self.is_lone && self.width < 3
+    }
+
     /// Whether the two could be rows of one grid, in which the blank may be left out.
     pub fn is_like(&self, other: &TextRow) -> bool {
         // In two columns, a row with the blank has one cell, and spaces in the other's place.
