@@ -20,6 +20,8 @@ pub struct Table {
     /// A field is one column, or a run such as `cell0` to `cell8` or `a` to `i` that holds one board.
     fields: Vec<Field>,
     columns: Vec<Vec<usize>>,
+    /// The field of the boards. If no name shows it, the first record does.
+    board: Option<usize>,
 }
 
 impl Table {
@@ -44,7 +46,8 @@ impl Table {
         let has_several = names[1..].iter().any(|name| !name.is_empty());
         let is_header =
             if hints.column_name().is_some() { has_name || has_several } else { has_name && has_several };
-        is_header.then_some(Table { delimiter, names, fields, columns })
+        let board = board_field(&fields);
+        is_header.then_some(Table { delimiter, names, fields, columns, board })
     }
 
     /// Whether the `line` below the header is a record. If it has more fields, or only a few tiles where the
@@ -53,7 +56,7 @@ impl Table {
         let cells: Vec<&str> = line.split(self.delimiter).collect();
         let is_few_tiles =
             |cell: &str| (1..4).contains(&cell.matches(char::is_numeric).count()) && !cell.contains('#');
-        let is_cut = match board_field(&self.fields).map(|at| &self.columns[at][..]) {
+        let is_cut = match self.board.map(|at| &self.columns[at][..]) {
             Some(&[at]) => cells.get(at).is_some_and(|cell| is_few_tiles(cell)),
             _ => false,
         };
@@ -103,8 +106,8 @@ impl Table {
         }
         // Beside a column of goals, any name will do.
         let others = (0..self.fields.len()).filter(|&at| !self.fields[at].is_goal);
-        let fullest = || others.max_by_key(|&at| distinct_tiles(&self.fields[at].text));
-        let board = board_field(&self.fields).or_else(fullest).unwrap_or_default();
+        let fullest = || others.max_by_key(|&at| distinct_tiles(&self.fields[at].text)).unwrap_or_default();
+        let board = *self.board.get_or_insert_with(fullest);
         // A board that is not quoted may be parted by the table's own delimiter.
         let surplus = cells.len().saturating_sub(self.names.len());
         if let [at] = self.columns[board][..]

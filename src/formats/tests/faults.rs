@@ -43,6 +43,7 @@ fn the_cause_is_named() {
         ("3\n1 2 3\n4 5 0", &["line 1: 3 is neither the size"]),
         ("id,board\n1,\n2,none", &["line 2: the column `board` holds no board", "line 3: the column"]),
         ("name,board\na,#DIV/0!\nb,123405678", &["line 2: the column `board` holds no board", A]),
+        ("instance,board\n1,123405678\n1230,", &[A, "line 3: the column `board` holds no board"]),
         ("name,board\nPuzzle 1,123405678\nPuzzle 2,", &[A, "line 3: the column `board` holds no board"]),
         ("{\"board\": null}\n{\"board\": \"123405678\"}", &["line 1: the column `board` holds no board", A]),
         ("123405678\n/* 123450786", &["line 2: the comment that starts here is never closed"]),
